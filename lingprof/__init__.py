@@ -1,0 +1,76 @@
+"""Measure how well language models control grammar, and what drives their perplexity.
+
+The names below are the public API. Each is imported on first use, so that `import lingprof` does
+not load torch or datasets.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lingprof.errors import LingprofError
+from lingprof.version import __version__
+
+if TYPE_CHECKING:
+    from lingprof.builders.paper import build_paper_generations
+    from lingprof.builders.prompts import build_prompts
+    from lingprof.builders.publishing import publish
+    from lingprof.builders.sentences import build_sentences
+    from lingprof.builders.treebanks import load_suite
+    from lingprof.evaluation.judging import evaluate
+    from lingprof.evaluation.report.page import write_report
+    from lingprof.evaluation.scores import compare, score
+    from lingprof.generation.backend import Sampling
+    from lingprof.generation.runs import generate
+    from lingprof.perplexity.fluency import add_fluency
+    from lingprof.perplexity.regression import regress
+    from lingprof.perplexity.scoring import score_perplexity
+    from lingprof.profiling import parse, profile
+    from lingprof.suites.figures import CorpusFigures
+
+_HOMES = {
+    "CorpusFigures": "suites.figures",
+    "Sampling": "generation.backend",
+    "add_fluency": "perplexity.fluency",
+    "build_paper_generations": "builders.paper",
+    "build_prompts": "builders.prompts",
+    "build_sentences": "builders.sentences",
+    "compare": "evaluation.scores",
+    "evaluate": "evaluation.judging",
+    "generate": "generation.runs",
+    "load_suite": "builders.treebanks",
+    "parse": "profiling",
+    "profile": "profiling",
+    "publish": "builders.publishing",
+    "regress": "perplexity.regression",
+    "score": "evaluation.scores",
+    "score_perplexity": "perplexity.scoring",
+    "write_report": "evaluation.report.page",
+}
+
+__all__ = [
+    "CorpusFigures",
+    "LingprofError",
+    "Sampling",
+    "__version__",
+    "add_fluency",
+    "build_paper_generations",
+    "build_prompts",
+    "build_sentences",
+    "compare",
+    "evaluate",
+    "generate",
+    "load_suite",
+    "parse",
+    "profile",
+    "publish",
+    "regress",
+    "score",
+    "score_perplexity",
+    "write_report",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lingprof' has no attribute {name!r}")
+    return getattr(import_module(f"lingprof.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Profiling-UD's features, and the counts that prompts control."""

@@ -1,0 +1,22 @@
+"""How figures are written for people: in the terminal, the report and the card."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+UNDEFINED = "–"
+NOT_SIGNIFICANT = "n.s."
+
+
+def percent(value: float | None) -> str:
+    return UNDEFINED if value is None else f"{100 * value:z.1f}"
+
+
+def decimal(value: float | None) -> str:
+    return UNDEFINED if value is None else f"{value:z.2f}"
+
+
+def with_interval(row: Mapping[str, Any], name: str, show: Callable[[float | None], str]) -> str:
+    """A column's value and its interval, as in `42.0 [41.0, 43.0]`."""
+    prefix = f"{name}_" if f"{name}_ci_low" in row else ""
+    low, high = row[f"{prefix}ci_low"], row[f"{prefix}ci_high"]
+    return show(row[name]) + ("" if low is None else f" [{show(low)}, {show(high)}]")

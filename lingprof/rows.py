@@ -1,0 +1,137 @@
+"""Make `Dataset`s without holding their rows in memory or hashing what made them.
+
+`datasets` fingerprints a table or a mapped function by pickling it, model and all. These datasets
+live in temporary files for the life of the process, under random fingerprints.
+"""
+
+import atexit
+import shutil
+import tempfile
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyarrow as pa
+from datasets import (
+    Dataset,
+    DatasetInfo,
+    Features,
+    disable_progress_bars,
+    enable_progress_bars,
+    is_progress_bar_enabled,
+)
+from datasets.table import MemoryMappedTable
+
+Batch = dict[str, list[Any]]
+T = TypeVar("T")
+
+
+@cache
+def _scratch_folder() -> Path:
+    folder = tempfile.mkdtemp(prefix="lingprof-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+def scratch_path() -> Path:
+    """An unused path that is removed when the process ends."""
+    return _scratch_folder() / uuid.uuid4().hex
+
+
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def from_tables(tables: Iterable[pa.Table | pa.RecordBatch], features: Features) -> Dataset:
+    path = scratch_path()
+    with pa.ipc.new_stream(str(path), features.arrow_schema) as writer:
+        for table in tables:
+            writer.write(table.cast(features.arrow_schema))
+    stored = MemoryMappedTable.from_file(str(path))
+    return Dataset(stored, DatasetInfo(features=features), fingerprint=path.name)
+
+
+def from_rows(rows: Iterable[Mapping[str, Any]], features: Features) -> Dataset:
+    """A dataset of `rows`. A column that a row lacks is null."""
+    schema = features.arrow_schema
+    return from_tables((pa.Table.from_pylist(c, schema) for c in chunks(rows, 2000)), features)
+
+
+def tables_of(dataset: Dataset, rows: int = 2000) -> Iterator[pa.Table]:
+    yield from dataset.with_format("arrow").iter(rows)
+
+
+def rows_of(dataset: Dataset) -> Iterator[dict[str, Any]]:
+    for table in tables_of(dataset):
+        yield from table.to_pylist()
+
+
+def map_batches(
+    dataset: Dataset,
+    function: Callable[[Batch], Batch],
+    features: Features,
+    description: str | None = None,
+    batch_size: int = 1000,
+) -> Dataset:
+    """`dataset.map` to exactly `features`, with a progress bar if there is a `description`.
+
+    `function` gives the new and changed columns. The rest are carried over, or else null.
+    """
+    schema = features.arrow_schema
+
+    def apply(table: pa.Table) -> pa.Table:
+        batch = table.to_pydict()
+        columns = batch | function(batch)
+        nulls = [None] * len(table)
+        return pa.table([columns.get(name, nulls) for name in schema.names], schema=schema)
+
+    if not len(dataset):
+        return from_tables([], features)
+    path = scratch_path()
+    hide_bar = description is None and is_progress_bar_enabled()
+    with ExitStack() as restore:
+        if hide_bar:
+            disable_progress_bars()
+            restore.callback(enable_progress_bars)
+        mapped = dataset.with_format("arrow").map(
+            apply,
+            batched=True,
+            batch_size=batch_size,
+            features=features,
+            remove_columns=dataset.column_names,
+            cache_file_name=f"{path}.arrow",
+            new_fingerprint=path.name,
+            desc=description,
+        )
+    return mapped.with_format(None)
+
+
+def as_batch(
+    rows: Iterable[Mapping[str, Any]], columns: Iterable[str], absent: Any = None
+) -> Batch:
+    """Rows turned into columns."""
+    listed = list(rows)
+    return {name: [row.get(name, absent) for row in listed] for name in columns}
+
+
+def where(dataset: Dataset, keep: Iterable[bool]) -> Dataset:
+    """The rows for which `keep` is true."""
+    flags = iter(keep)
+    kept = (t.filter(pa.array(islice(flags, len(t)), pa.bool_())) for t in tables_of(dataset))
+    return from_tables(kept, dataset.features)
+
+
+def joined(datasets: Dataset | Mapping[str, Dataset] | Iterable[Dataset]) -> Dataset:
+    """One dataset from splits that share their columns."""
+    if isinstance(datasets, Dataset):
+        return datasets
+    parts = list(datasets.values() if isinstance(datasets, Mapping) else datasets)
+    if len(parts) == 1:
+        return parts[0]
+    return from_tables((table for part in parts for table in tables_of(part)), parts[0].features)

@@ -1,0 +1,128 @@
+"""Rates and rank correlations, with 95% intervals. No interval here draws random numbers."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri, stdtr, stdtrit
+
+Floats = NDArray[np.float64]
+Labels = NDArray[np.intp]
+
+SIGNIFICANCE = 0.05
+Z = float(ndtri(0.975))
+
+
+class Estimate(NamedTuple):
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Correlation(NamedTuple):
+    rho: float
+    p_value: float | None
+    influence: Floats
+    """Each row's effect on `rho`: to first order, the error of `rho` is the sum of these."""
+
+    @property
+    def significant(self) -> bool:
+        return is_significant(self.p_value)
+
+
+def is_significant(p_value: float | None) -> bool:
+    return p_value is not None and p_value <= SIGNIFICANCE
+
+
+def stratified_rate(hits: NDArray[np.bool_], cells: Labels) -> Estimate:
+    """The share of hits, with Wilson's interval on the variance within cells.
+
+    The cells are fixed by design, so differences between them are no sampling error. A cell of one
+    row has no variance of its own, and is given that of the overall rate, which errs wide.
+    """
+    if not (n := len(hits)):
+        return Estimate()
+    sizes, successes = np.bincount(cells), np.bincount(cells, hits)
+    rate = float(successes.sum() / n)
+    several = sizes > 1
+    within = (successes * (sizes - successes))[several] / (sizes[several] - 1)
+    variance = within.sum() + (sizes == 1).sum() * rate * (1 - rate)
+    centre = (n * rate + Z**2 / 2) / (n + Z**2)
+    margin = Z * math.sqrt(variance + Z**2 / 4) / (n + Z**2)
+    return Estimate(
+        rate, max(0.0, min(centre - margin, rate)), min(1.0, max(centre + margin, rate))
+    )
+
+
+def spearman(x: Floats, y: Floats) -> Correlation | None:
+    """Spearman's correlation with its two-sided p-value, or None where a side is constant."""
+    n = len(x)
+    if n < 2 or x.min() == x.max() or y.min() == y.max():
+        return None
+    (a, x_levels, x_spread), (b, y_levels, y_spread) = _standard_ranks(x), _standard_ranks(y)
+    rho = float(np.clip(np.mean(a * b), -1, 1))
+    influence = a * b - rho * (a**2 + b**2) / 2
+    # A row also moves the ranks of the rows above it.
+    influence += _mean_above(b - rho * a, x_levels) / x_spread
+    influence += _mean_above(a - rho * b, y_levels) / y_spread
+    t = abs(rho) * math.sqrt((n - 2) / max(1 - rho**2, 1e-300))
+    p_value = float(2 * stdtr(n - 2, -t)) if n > 2 else None
+    return Correlation(rho, p_value, (influence - influence.mean()) / n)
+
+
+def stratified_variance(influence: Floats, cells: Labels) -> float:
+    """The variance of a statistic when each cell's rows are drawn afresh.
+
+    A cell of one row cannot show its spread, so the spread over all rows stands in for it.
+    """
+    sizes = np.bincount(cells)[cells]
+    residuals = influence - np.bincount(cells, influence)[cells] / sizes
+    squares = np.where(sizes > 1, residuals**2 * sizes / np.maximum(sizes - 1, 1), influence**2)
+    return float(squares.sum())
+
+
+def clustered_variance(influence: Floats, clusters: Labels) -> float:
+    """The variance of a statistic when whole clusters of rows are drawn afresh."""
+    return float((np.bincount(clusters, influence) ** 2).sum())
+
+
+def correlation_interval(rho: float, variance: float, n: int, freedom: int) -> Estimate:
+    """A t interval on Fisher's scale, with his n - 3 correction for small samples.
+
+    It reaches at least 4/n below `rho`: what one bad row that the sample missed could cost.
+    """
+    if n <= 3:
+        return Estimate(rho)
+    variance *= n / (n - 3)
+    inner = min(max(rho, -0.999), 0.999)
+    margin = stdtrit(max(freedom, 1), 0.975) * math.sqrt(variance) / (1 - inner**2)
+    low, high = (math.tanh(math.atanh(inner) + sign * margin) for sign in (-1, 1))
+    return Estimate(rho, max(-1.0, min(low, rho - 4 / n)), max(high, rho))
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """`first` less `second`, for independent estimates, by Newcombe's square-and-add method."""
+    if first.value is None or second.value is None:
+        return Estimate()
+    gap = first.value - second.value
+    if first.low is None or first.high is None or second.low is None or second.high is None:
+        return Estimate(gap)
+    below = math.hypot(first.value - first.low, second.high - second.value)
+    above = math.hypot(first.high - first.value, second.value - second.low)
+    return Estimate(gap, gap - below, gap + above)
+
+
+def _standard_ranks(values: Floats) -> tuple[Floats, Labels, float]:
+    """Mid-ranks with mean 0 and variance 1, each row's level, and the ranks' spread over n."""
+    _, levels, counts = np.unique(values, return_inverse=True, return_counts=True)
+    ranks = ((counts.cumsum() - counts / 2) / len(values))[levels] - 0.5
+    spread = float(ranks.std())
+    return ranks / spread, levels, spread
+
+
+def _mean_above(weights: Floats, levels: Labels) -> Floats:
+    """For each row, the sum of `weights` over rows that rank above it, over n. Ties count half."""
+    totals = np.bincount(levels, weights)
+    above: Floats = (totals.sum() - totals.cumsum() + totals / 2)[levels] / len(weights)
+    return above

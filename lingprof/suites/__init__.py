@@ -1,0 +1,1 @@
+"""Suites: the language, treebanks, properties, values and wording of an evaluation."""

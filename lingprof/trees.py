@@ -1,0 +1,80 @@
+"""A sentence with its Universal Dependencies analysis."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import Any
+
+# The per-word fields of a tree, which are also its columns in a dataset.
+WORD_COLUMNS = ("tokens", "lemmas", "upos", "xpos", "feats", "heads", "deprels")
+
+UPOS_TAGS = frozenset(
+    {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"}
+    | {"PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"}
+)
+
+
+@dataclass(slots=True)
+class Tree:
+    """One sentence, as parallel sequences with an item for each word.
+
+    `heads` are CoNLL-U's: 1-based, with 0 for the root. A missing value is `"_"`.
+    """
+
+    tokens: Sequence[str]
+    lemmas: Sequence[str]
+    upos: Sequence[str]
+    xpos: Sequence[str]
+    feats: Sequence[str]
+    heads: Sequence[int]
+    deprels: Sequence[str]
+    text: str = ""
+    id: str = ""
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def columns(self) -> dict[str, Any]:
+        """The per-word fields, by column name."""
+        return {name: list(getattr(self, name)) for name in WORD_COLUMNS}
+
+    @classmethod
+    def from_row(cls, row: Mapping[str, Any]) -> "Tree":
+        words = {name: row[name] for name in WORD_COLUMNS}
+        return cls(**words, text=row.get("text") or "", id=row.get("id") or "")
+
+
+def trees_of(batch: Mapping[str, Sequence[Any]]) -> Iterator[Tree]:
+    """The trees in a batch of dataset rows."""
+    for words in zip(*(batch[name] for name in WORD_COLUMNS), strict=True):
+        yield Tree(*words)
+
+
+def word_of_character(text: str, tokens: Sequence[str]) -> list[int | None]:
+    """For each character of `text`, the index of its word, or None for white space.
+
+    Where the words do not spell the text (Italian *del* is *di* + *il*), they are aligned to it.
+    """
+    positions = [index for index, char in enumerate(text) if not char.isspace()]
+    spelled = [(char, word) for word, form in enumerate(tokens) for char in "".join(form.split())]
+    surface, letters = "".join(text.split()), "".join(char for char, _ in spelled)
+    blocks: Sequence[tuple[str, int, int, int, int]] = [("equal", 0, len(surface), 0, len(letters))]
+    if surface != letters:
+        blocks = SequenceMatcher(None, surface, letters, autojunk=False).get_opcodes()
+    words: list[int | None] = [None] * len(text)
+    for _, start, end, first, last in blocks if spelled else ():
+        for index in range(start, end):
+            match = first + (index - start) * (last - first) // (end - start)
+            words[positions[index]] = spelled[match if last > first else max(first - 1, 0)][1]
+    return words
+
+
+def spaces_before(text: str, tokens: Sequence[str]) -> list[bool]:
+    """For each word, whether white space comes between it and the word before."""
+    spaces = [False] + [True] * (len(tokens) - 1)
+    words = word_of_character(text, tokens)
+    for before, word in pairwise(words):
+        if before is not None and word is not None and word != before:
+            spaces[word] = False
+    return spaces[: len(tokens)]
