@@ -1,0 +1,1 @@
+"""Parsers: from the text of a sentence to its tree."""

@@ -1,0 +1,96 @@
+"""Measure a parser against a treebank, with the CoNLL 2018 shared task's measures."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tqdm.auto import tqdm
+
+from lingprof.features.counts import morphology
+from lingprof.features.syntax import Syntax
+from lingprof.parsers.base import Parser
+from lingprof.parsers.builtin import BuiltinParser
+from lingprof.suites.suite import Suite
+from lingprof.trees import Tree, word_of_character
+
+MEASURES = ("Words", "UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
+_UNIVERSAL_FEATURES = frozenset(
+    {"PronType", "NumType", "Poss", "Reflex", "Foreign", "Abbr", "Gender", "Animacy", "Number"}
+    | {"Case", "Definite", "Degree", "VerbForm", "Mood", "Tense", "Aspect", "Voice", "Evident"}
+    | {"Polarity", "Person", "Polite"}
+)
+_CHUNK = 1000
+
+
+def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str, dict[str, float]]:
+    """F1 scores and exact-count rates, as fractions, from each sentence's raw text.
+
+    The built-in parser is scored on the treebank's own words as well.
+    """
+    raw: list[Tree] = []
+    given: list[Tree] = []
+    for start in tqdm(range(0, len(gold), _CHUNK), "Parsing", unit="chunk"):
+        chunk = gold[start : start + _CHUNK]
+        parsed = parser.parse([tree.text for tree in chunk])
+        raw += parsed
+        if isinstance(parser, BuiltinParser):
+            # Where the tokenizer found the treebank's words, the parse would be the same.
+            pairs = list(zip(chunk, parsed, strict=True))
+            redo = [g for g, p in pairs if list(g.tokens) != list(p.tokens)]
+            redone = iter(parser.parse_words([g.text for g in redo], [g.tokens for g in redo]))
+            given += [p if list(g.tokens) == list(p.tokens) else next(redone) for g, p in pairs]
+    return {
+        name: conll18_scores(gold, system) | exact_counts(gold, system, suite)
+        for name, system in {"gold_words": given, "raw_text": raw}.items()
+        if system
+    }
+
+
+def conll18_scores(gold: Sequence[Tree], system: Sequence[Tree]) -> dict[str, float]:
+    """F1 over words aligned by their characters; punctuation counts and subtypes do not."""
+    right: Counter[str] = Counter()
+    for truth, guess in zip(gold, system, strict=True):
+        aligned = _align(truth, guess)
+        for word, match in aligned.items():
+            head = guess.heads[word] - 1
+            attached = (aligned.get(head) if head >= 0 else -1) == truth.heads[match] - 1
+            labelled = truth.deprels[match].split(":")[0] == guess.deprels[word].split(":")[0]
+            right["Words"] += 1
+            right["UPOS"] += truth.upos[match] == guess.upos[word]
+            right["XPOS"] += truth.xpos[match] == guess.xpos[word]
+            right["UFeats"] += _universal(truth.feats[match]) == _universal(guess.feats[word])
+            right["Lemmas"] += truth.lemmas[match] in ("_", guess.lemmas[word])
+            right["UAS"] += attached
+            right["LAS"] += attached and labelled
+    words = sum(map(len, gold)) + sum(map(len, system))
+    return {measure: 2 * right[measure] / words for measure in MEASURES}
+
+
+def exact_counts(gold: Sequence[Tree], system: Sequence[Tree], suite: Suite) -> dict[str, float]:
+    """The share of sentences whose count is exactly right: the mean, then each property."""
+    right: Counter[str] = Counter()
+    for truth, guess in zip(gold, system, strict=True):
+        expected, found = suite.counts(Syntax(truth)), suite.counts(Syntax(guess))
+        right.update({name: int(expected[name] == found[name]) for name in expected})
+    shares = {name: right[name] / len(gold) for name in suite.count_columns}
+    return {"counts_exact": sum(shares.values()) / len(shares)} | shares
+
+
+def _align(truth: Tree, guess: Tree) -> dict[int, int]:
+    """For each guessed word that covers the same characters as a gold word, that gold word."""
+    if list(truth.tokens) == list(guess.tokens):
+        return {word: word for word in range(len(truth))}
+    gold_word = {span: word for word, span in _spans(truth.text, truth.tokens).items()}
+    spans = _spans(truth.text, guess.tokens)
+    return {word: gold_word[span] for word, span in spans.items() if span in gold_word}
+
+
+def _spans(text: str, tokens: Sequence[str]) -> dict[int, tuple[int, int]]:
+    spans: dict[int, tuple[int, int]] = {}
+    for position, word in enumerate(word_of_character(text, tokens)):
+        if word is not None:
+            spans[word] = (spans.get(word, (position,))[0], position)
+    return spans
+
+
+def _universal(feats: str) -> dict[str, str]:
+    return {name: value for name, value in morphology(feats).items() if name in _UNIVERSAL_FEATURES}
