@@ -1,0 +1,1 @@
+"""Treebanks, prompts and the paper's generations as datasets; publishing."""

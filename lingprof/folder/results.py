@@ -1,0 +1,57 @@
+"""Keep a folder's results consistent: every evaluation's rows share the splits of `scores`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lingprof.errors import LingprofError
+from lingprof.folder import schema
+from lingprof.folder.store import DatasetFolder
+from lingprof.rows import from_rows, rows_of
+
+# One evaluation's rows in each split of `scores`.
+Scores = dict[str, list[dict[str, Any]]]
+
+
+def read_scores(folder: DatasetFolder) -> dict[str, Scores]:
+    """The folder's scores, by the split of `evaluations` that they came from."""
+    scores: dict[str, Scores] = {}
+    for level, rows in folder.read_config("scores").items():
+        for row in rows_of(rows):
+            scores.setdefault(row["evaluation"], {}).setdefault(level, []).append(row)
+    return scores
+
+
+def update_scores(folder: DatasetFolder, changes: Mapping[str, Scores]) -> None:
+    """Replace the scores of some evaluations, and keep the rest. Empty scores remove them."""
+    if not changes:
+        return
+    with folder.editing():
+        scores = read_scores(folder) | dict(changes)
+        for level in schema.SCORE_LEVELS:
+            rows = (row for name in sorted(scores) for row in scores[name].get(level, ()))
+            folder.write("scores", level, from_rows(rows, schema.features_of(schema.SCORES)))
+
+
+def evaluations_of(folder: DatasetFolder, run: str) -> list[str]:
+    """The splits of `evaluations` that judge a run. Each is named `run.judge`."""
+    return [name for name in folder.manifest().splits("evaluations") if name.startswith(f"{run}.")]
+
+
+def discard(folder: DatasetFolder, config: str, split: str) -> None:
+    """Remove a split, if it is there, with the results that were computed from it."""
+    with folder.editing() as manifest:
+        manifest.remove(config, split)
+        if config == "generations":
+            for name in evaluations_of(folder, split):
+                discard(folder, "evaluations", name)
+        elif config == "evaluations":
+            update_scores(folder, {split: {}})
+        elif config == "perplexity":
+            manifest.remove("regressions", split)
+
+
+def name_taken(name: str, difference: str) -> LingprofError:
+    return LingprofError(
+        f"The dataset folder already has {name!r}, with {difference}. "
+        "Pass --name to keep both, or --overwrite to replace it."
+    )
