@@ -1,0 +1,1 @@
+"""From outputs to scores: extraction, judging, metrics and the report."""

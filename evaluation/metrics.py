@@ -1,0 +1,151 @@
+"""The definition of each score, over the judged outputs of one model at one number of shots."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lingprof.statistics import (
+    Correlation,
+    Estimate,
+    Floats,
+    Labels,
+    correlation_interval,
+    spearman,
+    stratified_rate,
+    stratified_variance,
+)
+from lingprof.suites.suite import Suite
+
+FLUENT_PERCENTILE = 90
+
+Row = dict[str, Any]
+
+
+def cells_of(outputs: pd.DataFrame) -> Labels:
+    cells: Labels = outputs["cell"].to_numpy(np.intp)
+    return cells
+
+
+def rate(outputs: pd.DataFrame, hits: pd.Series) -> Estimate:
+    """The share of `hits`, or nothing where they are unknown."""
+    if hits.isna().any():
+        return Estimate()
+    return stratified_rate(hits.to_numpy(bool), cells_of(outputs))
+
+
+def success_rate(outputs: pd.DataFrame) -> Estimate:
+    """The share of outputs whose count equals the target. One with no answer fails."""
+    return rate(outputs, outputs["success"])
+
+
+def novel_success_rate(outputs: pd.DataFrame) -> Estimate:
+    """The success rate when a copy of a corpus sentence counts as a failure."""
+    if outputs["is_copy"].isna().any():
+        return Estimate()
+    return rate(outputs, outputs["success"] & ~outputs["is_copy"].astype(bool))
+
+
+def distinct_rate(outputs: pd.DataFrame) -> float:
+    """Distinct sentences within each cell, over outputs. All blank answers in a cell are one."""
+    return 1 - float(outputs.duplicated(["cell", "sentence"]).mean())
+
+
+def floor(outputs: pd.DataFrame) -> float:
+    """The best success rate of one fixed sentence for each property: 20% in a full run."""
+    sizes = outputs.groupby(["property", "target"]).size()
+    return float(sizes.groupby("property").max().sum() / len(outputs))
+
+
+def misses(outputs: pd.DataFrame) -> Row:
+    """The mean of count minus target, signed and absolute, over outputs that have a count."""
+    miss = (outputs["count"] - outputs["target"]).dropna()
+    if miss.empty:
+        return {}
+    return {"mean_signed_miss": float(miss.mean()), "mean_absolute_miss": float(miss.abs().mean())}
+
+
+def fluency_rates(outputs: pd.DataFrame) -> dict[str, Estimate]:
+    """The share of outputs within the fluent percentile, and the success rate among those."""
+    if outputs["fluency_model"].isna().any():
+        return {}
+    fluent = outputs["fluency"] <= FLUENT_PERCENTILE
+    return {
+        "fluent_rate": rate(outputs, fluent),
+        "fluent_success_rate": success_rate(outputs[fluent]),
+    }
+
+
+def is_partial(outputs: pd.DataFrame, suite: Suite) -> bool:
+    """Whether the outputs are anything but the suite's cells, all of one size."""
+    sizes = outputs.groupby(["property", "target"]).size()
+    return set(sizes.index) != set(suite.cells) or sizes.nunique() > 1
+
+
+def cosine_distance(row: Floats, reference: Floats) -> float | None:
+    """Between two matrix rows, with non-significant and undefined cells (NaN) as 0."""
+    row, reference = np.nan_to_num(row), np.nan_to_num(reference)
+    norms = np.linalg.norm(row) * np.linalg.norm(reference)
+    return float(1 - row @ reference / norms) if norms else None
+
+
+@dataclass(frozen=True)
+class Control:
+    """How one property's target moves each count, and `n_tokens`: a row of the control matrix."""
+
+    row: list[Correlation | None]
+    own_column: int
+    variance: float
+    """Of the correlation with the property's own count."""
+    n: int
+    freedom: int
+    complete: bool
+    """Whether the judge gave every count, so that the row can be compared as a whole."""
+
+    @classmethod
+    def of(cls, outputs: pd.DataFrame, name: str, suite: Suite) -> "Control":
+        """From one property's outputs. Those without a count are left out."""
+        counted = outputs[outputs["count"].notna()]
+        target = counted["target"].to_numpy(float)
+        columns = counted[[*suite.count_columns, "n_tokens"]].to_numpy(float).T
+        known = ~np.isnan(columns)
+        row = [spearman(target[k], column[k]) for column, k in zip(columns, known, strict=True)]
+        own, cells = list(suite.properties).index(name), cells_of(counted)
+        found = row[own]
+        variance = stratified_variance(found.influence, cells) if found else 0.0
+        return cls(
+            row, own, variance, len(counted), len(cells) - len(set(cells)), bool(known.all())
+        )
+
+    @property
+    def own(self) -> Correlation | None:
+        return self.row[self.own_column]
+
+    def significant_row(self) -> Floats:
+        return np.array(
+            [found.rho if found and found.significant else np.nan for found in self.row]
+        )
+
+    def peak(self) -> int | None:
+        """The column with the highest correlation, significant or not."""
+        rhos = [found.rho if found else -np.inf for found in self.row]
+        return int(np.argmax(rhos)) if self.complete and any(self.row) else None
+
+
+def paper_mean_spearman(controls: list[Control]) -> float | None:
+    """The paper's mean over properties, which takes non-significant correlations as 0."""
+    if not any(control.own for control in controls):
+        return None
+    return sum(c.own.rho for c in controls if c.own and c.own.significant) / len(controls)
+
+
+def raw_mean_spearman(controls: list[Control]) -> Estimate:
+    """The plain mean over properties, an undefined correlation being 0, with its interval."""
+    defined = [control for control in controls if control.own]
+    if not defined:
+        return Estimate()
+    mean = sum(control.own.rho for control in defined if control.own) / len(controls)
+    variance = sum(control.variance for control in defined) / len(controls) ** 2
+    n, freedom = sum(c.n for c in defined), sum(c.freedom for c in defined)
+    return correlation_interval(mean, variance, n, freedom)

@@ -1,0 +1,245 @@
+"""The report's tables. Each is shown on the page and saved as CSV and LaTeX."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+
+from lingprof.evaluation.report.results import Row, Section
+from lingprof.formats import NOT_SIGNIFICANT, UNDEFINED, decimal, percent, with_interval
+from lingprof.leaderboard import Board, describe_settings
+from lingprof.statistics import Estimate, difference, is_significant
+from lingprof.suites.suite import Suite
+from lingprof.tables.write import write_table
+
+_LATEX_SIGNS = {"†": r"$^\dagger$", UNDEFINED: "--", "<": "$<$", ">": "$>$", "|": r"\textbar{}"}
+_RATES = ("success_rate", "ci_low", "ci_high")
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    caption: str
+    header: list[str]
+    cells: list[list[str]]
+    records: list[Row]
+    """The figures behind the cells, unrounded, for the CSV file."""
+    first_mean: int | None = None
+    """The row from which the cells are means."""
+
+    def save(self, folder: Path, signature: str) -> None:
+        data = pa.Table.from_pylist(self.records)
+        write_table([data], data.schema, folder / f"{self.name}.csv")
+        frame = pd.DataFrame(self.cells, columns=self.header)
+        style = (
+            frame.style.hide(axis="index")
+            .format(escape="latex")
+            .format_index(escape="latex", axis=1)
+        )
+        latex = style.to_latex(hrules=True, column_format="l" + "r" * (len(self.header) - 1))
+        for sign, command in _LATEX_SIGNS.items():
+            latex = latex.replace(sign, command)
+        comment = f"% {self.title}. Needs booktabs.\n% {' '.join(signature.split())}\n"
+        (folder / f"{self.name}.tex").write_text(comment + latex, encoding="utf-8")
+
+
+def leaderboard(board: Board) -> Table:
+    fluent = any(row["fluency_model"] for row in board.rows)
+    header = ["model", "rank", "outputs", "success [95%]", "floor", "lead on next [95%]", "novel"]
+    header += ["copies", "distinct", "no answer", "signed miss", "absolute miss", "Spearman"]
+    header += ["raw Spearman [95%]", *["fluent", "success if fluent [95%]"] * fluent, "settings"]
+    cells = []
+    for row, following in zip(board.rows, [*board.rows[1:], None], strict=True):
+        lead = Estimate()
+        if following and following["rank"]:
+            lead = difference(*(Estimate(*(r[key] for key in _RATES)) for r in (row, following)))
+        cells.append(
+            [
+                row["label"],
+                str(row["rank"] or UNDEFINED),
+                f"{row['n']:,}",
+                with_interval(row, "success_rate", percent),
+                percent(row["floor"]),
+                with_interval(dict(zip(_RATES, lead, strict=True)), "success_rate", percent),
+                *(
+                    percent(row[f"{k}_rate"])
+                    for k in ("novel_success", "copy", "distinct", "no_answer")
+                ),
+                *(decimal(row[k]) for k in ("mean_signed_miss", "mean_absolute_miss", "spearman")),
+                with_interval(row, "spearman_raw", decimal),
+                *[percent(row["fluent_rate"]), with_interval(row, "fluent_success_rate", percent)]
+                * fluent,
+                describe_settings(row),
+            ]
+        )
+    unused = {
+        "group",
+        "property",
+        "target",
+        "p_value",
+        "control",
+        "control_p_values",
+        "treebank_row",
+        "label",
+    }
+    records = [
+        {key: value for key, value in row.items() if key not in unused} for row in board.rows
+    ]
+    caption = "Rates in percent. A lead whose interval holds 0 may be chance."
+    return Table(
+        f"leaderboard-{board.shots}shot",
+        f"Leaderboard, {board.shots}-shot",
+        caption,
+        header,
+        cells,
+        records,
+    )
+
+
+def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
+    def spearman(row: Row) -> str:
+        weak = (
+            row["property"] and row["spearman"] is not None and not is_significant(row["p_value"])
+        )
+        return NOT_SIGNIFICANT if weak else decimal(row["spearman"])
+
+    yield _by_property(
+        section,
+        suite,
+        (
+            "success-rate",
+            "Success rate (Table 1)",
+            "Percent of outputs whose count equals the target.",
+        ),
+        ["success_rate", "ci_low", "ci_high", "floor"],
+        lambda row: percent(row["success_rate"]),
+    )
+    yield _by_property(
+        section,
+        suite,
+        (
+            "spearman",
+            "Spearman (Table 1)",
+            "Target against count. Means take n.s. (p > 0.05) as 0.",
+        ),
+        ["spearman", "p_value", "spearman_raw", "spearman_raw_ci_low", "spearman_raw_ci_high"],
+        spearman,
+    )
+    yield _by_property(
+        section,
+        suite,
+        (
+            "naturalness",
+            "Distance from the treebank (Tables 3 and 6)",
+            "Cosine distance between control and treebank matrix rows; lower is more natural. "
+            "The last row is Table 3. A row with no significant cell is undefined and left out.",
+        ),
+        ["cosine_distance"],
+        lambda row: decimal(row["cosine_distance"]),
+    )
+    peaks = ["peaks_at_property", "peaks_at_length"]
+    yield Table(
+        "peaks",
+        "Where the control matrix peaks (Table 2)",
+        "How many properties move their own count the most, and how many move sentence length.",
+        ["model", "shots", "own count", "length"],
+        [
+            [
+                run.label,
+                str(run.shots),
+                *(UNDEFINED if run.overall[k] is None else str(run.overall[k]) for k in peaks),
+            ]
+            for run in section.runs
+        ],
+        [_record(run.overall, peaks) for run in section.runs],
+    )
+
+
+def feature_ranking(rows: list[Row], length: int | None) -> Table | None:
+    """Each feature alone, in the order of the first model's ranking."""
+    fits = [r for r in rows if (r["analysis"], r["length"]) == ("feature", length) and r["rank"]]
+    if not fits:
+        return None
+    models = list(dict.fromkeys(row["scored"] for row in fits))
+    cell = {
+        (row["features"], row["scored"]): f"{with_interval(row, 'spearman', decimal)} "
+        f"{'+' if row['direction'] > 0 else '-'} ({row['rank']})"
+        for row in fits
+    }
+    ordered = sorted(fits, key=lambda row: (models.index(row["scored"]), row["rank"]))
+    features = dict.fromkeys(row["features"] for row in ordered)
+    return Table(
+        f"perplexity-features-{length or 'all'}",
+        f"Each feature alone, {f'at length {length}' if length else 'all lengths'}",
+        "Out-of-fold Spearman [95%], whether more of the feature raises (+) or lowers (-) "
+        "perplexity, and its rank.",
+        ["feature", *models],
+        [[name, *(cell.get((name, model), UNDEFINED) for model in models)] for name in features],
+        ordered,
+    )
+
+
+def regression_summary(rows: list[Row]) -> Table:
+    shown = [
+        r
+        for r in rows
+        if r["analysis"] == "agreement" or (r["analysis"] != "feature" and r["length"] is None)
+    ]
+    return Table(
+        "perplexity-summary",
+        "Agreement, baselines and groups",
+        "Spearman [95%]. A shuffled target should come out near 0. The gain is that of the "
+        "features with length, over length alone.",
+        ["scores", "analysis", "features", "length", "sentences", "Spearman [95%]", "gain [95%]"],
+        [
+            [
+                *(row[key] for key in ("scored", "analysis", "features")),
+                str(row["length"] or "all"),
+                f"{row['n']:,}",
+                row["declined"] or with_interval(row, "spearman", decimal),
+                with_interval(row, "gain", decimal),
+            ]
+            for row in shown
+        ],
+        [row for row in rows if row["analysis"] != "feature"],
+    )
+
+
+def _by_property(
+    section: Section,
+    suite: Suite,
+    names: tuple[str, str, str],
+    columns: list[str],
+    show: Callable[[Row], str],
+) -> Table:
+    runs = section.runs
+    lines = {name: [run.properties.get(name) for run in runs] for name in suite.properties}
+    lines = {name: rows for name, rows in lines.items() if any(rows)}
+    first_mean = len(lines)
+    lines |= {f"mean: {group}": [run.groups.get(group) for run in runs] for group in suite.groups}
+    lines["mean: all"] = [run.overall for run in runs]
+    return Table(
+        *names,
+        ["property", *(f"{run.label}, {run.shots}-shot" for run in runs)],
+        [
+            [name, *(show(row) if row else UNDEFINED for row in rows)]
+            for name, rows in lines.items()
+        ],
+        [
+            {"property": name} | _record(row, columns)
+            for name, rows in lines.items()
+            for row in rows
+            if row
+        ],
+        first_mean,
+    )
+
+
+def _record(row: Row, columns: list[str]) -> Row:
+    return {
+        key: row[key]
+        for key in ("model", "shots", "n", *columns, "partial", "evaluation", "signature")
+    }
