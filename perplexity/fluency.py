@@ -1,0 +1,81 @@
+"""Fluency: a sentence's perplexity percentile among treebank sentences of similar length."""
+
+import math
+from typing import Any
+
+import numpy as np
+from datasets import Dataset, DatasetDict
+
+from lingprof.parsers.tokenizer import compose, plain_spelling, tokenize
+from lingprof.perplexity.scorer import Scorer
+from lingprof.perplexity.scoring import score_perplexity
+from lingprof.rows import Batch, joined, map_batches
+from lingprof.text import digest
+
+NEIGHBOURS = 100
+
+
+def add_fluency(evaluations: Dataset, model: Any, reference: Dataset | DatasetDict) -> Dataset:
+    """`evaluations` with `fluency` filled in: 0 is more fluent than every reference sentence.
+
+    `reference` holds treebank sentences of all lengths. Both sides are split into words by the same
+    tokenizer. A row with no answer, or beyond the model's window, keeps a null.
+    """
+    scorer = model if isinstance(model, Scorer) else Scorer(model)
+    pool = _pool(joined(reference)["text"][:])
+    label = f"{scorer.name}@{(scorer.settings['revision'] or 'memory')[-8:]}/{digest(pool)[:8]}"
+    answers = zip(evaluations["sentence"][:], evaluations["no_answer"][:], strict=True)
+    texts = sorted({_plain(sentence) for sentence, no_answer in answers if not no_answer})
+    neighbours = {n: _neighbours(pool, n) for n in {len(tokenize(text)) for text in texts}}
+    needed = sorted({*texts, *(text for group in neighbours.values() for text in group)})
+    log_perplexity: dict[str, float] = {}
+    if needed:
+        scores = score_perplexity(scorer, needed)["log_perplexity"][:]
+        log_perplexity = {
+            t: score for t, score in zip(needed, scores, strict=True) if score is not None
+        }
+    scales = {
+        n: np.sort([log_perplexity[text] for text in group if text in log_perplexity])
+        for n, group in neighbours.items()
+    }
+
+    def percentile(sentence: str | None, no_answer: bool) -> float | None:
+        if no_answer or (text := _plain(sentence or "")) not in log_perplexity:
+            return None
+        scale = scales[len(tokenize(text))]
+        return float(100 * np.searchsorted(scale, log_perplexity[text]) / len(scale))
+
+    def fill(batch: Batch) -> Batch:
+        percentiles = list(map(percentile, batch["sentence"], batch["no_answer"]))
+        return {"fluency": percentiles, "fluency_model": [label] * len(percentiles)}
+
+    return map_batches(evaluations, fill, evaluations.features)
+
+
+def _plain(sentence: str) -> str:
+    return plain_spelling(compose(sentence))
+
+
+def _reach(length: int) -> int:
+    """Lengths within a tenth count as similar."""
+    return length // 10
+
+
+def _pool(texts: list[str]) -> dict[int, list[str]]:
+    """By length, a fixed draw of distinct sentences: enough for `NEIGHBOURS` within reach."""
+    pool: dict[int, list[str]] = {}
+    for text in sorted(set(map(_plain, texts)), key=digest):
+        length = len(tokenize(text))
+        if len(pool.setdefault(length, [])) < math.ceil(NEIGHBOURS / (2 * _reach(length) + 1)):
+            pool[length].append(text)
+    return pool
+
+
+def _neighbours(pool: dict[int, list[str]], length: int) -> list[str]:
+    """The pool's sentences within reach of `length`, and further ones where those are too few."""
+    found: list[str] = []
+    for other in sorted(pool, key=lambda other: (abs(other - length), other)):
+        if len(found) >= NEIGHBOURS and abs(other - length) > _reach(length):
+            break
+        found += pool[other]
+    return found

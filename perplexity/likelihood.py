@@ -1,0 +1,106 @@
+"""Each subword's log-probability under a causal or a masked model."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from lingprof.batching import length_batches
+
+# Post-norm encoders in which everything after the last self-attention works on one position.
+_BERT_BLOCKS = frozenset({"bert", "camembert", "electra", "roberta", "xlm-roberta"})
+
+
+class Encoded(NamedTuple):
+    """A sentence as the model reads it, special tokens included."""
+
+    ids: list[int]
+    scored: list[int]
+    """The positions whose token is scored."""
+    words: list[int | None]
+    """For each position, the tokenizer's word that it belongs to."""
+    spans: list[tuple[int, int]]
+    """For each position, its characters in the text."""
+
+
+def log_likelihood(model: Any, sentences: Sequence[Encoded]) -> list[list[float]]:
+    """log P(token | the tokens before it), for each scored token, in one forward pass."""
+    # The last token predicts nothing. Padding is on the right, where causal attention never looks.
+    ids = pad_sequence([torch.tensor(sentence.ids[:-1]) for sentence in sentences], True)
+    places = [(row, at - 1, s.ids[at]) for row, s in enumerate(sentences) for at in s.scored]
+    scores = iter(_log_probs(model, ids, None, places))
+    return [[next(scores) for _ in sentence.scored] for sentence in sentences]
+
+
+def pseudo_log_likelihood(
+    model: Any, sentences: Sequence[Encoded], masking: str, mask_id: int, pad_id: int, budget: int
+) -> list[list[float]]:
+    """log P(token | the sentence with that token masked), for each scored token.
+
+    Masked copies of all the sentences are pooled into passes of at most `budget` tokens.
+    """
+    copies = [(sentence, at) for sentence in sentences for at in sentence.scored]
+    scores: dict[int, float] = {}
+    for batch in length_batches([len(sentence.ids) for sentence, _ in copies], budget):
+        rows, places = [], []
+        for row, (sentence, at) in enumerate(copies[index] for index in batch):
+            rows.append(torch.tensor(sentence.ids))
+            rows[-1][masked_positions(sentence, at, masking)] = mask_id
+            places.append((row, at, sentence.ids[at]))
+        attention = pad_sequence([torch.ones_like(ids) for ids in rows], True)
+        ids = pad_sequence(rows, True, pad_id)
+        scores.update(zip(batch, _log_probs(model, ids, attention, places), strict=True))
+    ordered = (scores[index] for index in range(len(copies)))
+    return [[next(ordered) for _ in sentence.scored] for sentence in sentences]
+
+
+def masked_positions(sentence: Encoded, at: int, masking: str) -> list[int]:
+    """What is hidden when the token `at` is scored.
+
+    `subword`: that token (Salazar et al. 2020). `word`: its whole word. `word-l2r`: the token and
+    the rest of its word (Kauf and Ivanova 2023).
+    """
+    if masking == "subword" or sentence.words[at] is None:
+        return [at]
+    word = [other for other in sentence.scored if sentence.words[other] == sentence.words[at]]
+    return word if masking == "word" else [other for other in word if other >= at]
+
+
+@torch.inference_mode()
+def _log_probs(
+    model: Any, ids: Tensor, attention: Tensor | None, places: list[tuple[int, int, int]]
+) -> list[float]:
+    """For each (row, position, token), that token's log-probability there.
+
+    A hook drops every other position as early as the architecture allows.
+    """
+    rows, positions, targets = torch.tensor(places, device=model.device).T
+    narrowed = False
+
+    def narrow(_: Any, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...] | None:
+        nonlocal narrowed
+        if narrowed or not inputs or any(tensor.shape[:2] != ids.shape for tensor in inputs):
+            return None
+        narrowed = True
+        return tuple(tensor[rows, positions][None] for tensor in inputs)
+
+    is_masked = attention is not None
+    if is_masked and model.config.model_type in _BERT_BLOCKS:
+        point = model.base_model.encoder.layer[-1].attention.output
+    else:
+        point = model.get_output_embeddings() or torch.nn.Identity()
+    options = (
+        {"use_cache": False}
+        if attention is None
+        else {"attention_mask": attention.to(model.device)}
+    )
+    with point.register_forward_pre_hook(narrow):
+        logits = model(input_ids=ids.to(model.device), **options).logits
+    logits = (logits[0] if narrowed else logits[rows, positions]).float()
+    # In place, since the logits are the largest tensor of the pass.
+    logits -= logits.amax(-1, keepdim=True)
+    chosen = logits.gather(1, targets[:, None])[:, 0]
+    scores: list[float] = (chosen - logits.exp_().sum(-1).log()).tolist()
+    return scores

@@ -1,0 +1,77 @@
+"""Faster arithmetic for scoring: the same function in fewer passes, and opt-in lower precision."""
+
+import warnings
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.activations import NewGELUActivation
+from transformers.pytorch_utils import Conv1D
+
+from lingprof.errors import LingprofError
+
+PRECISIONS = ("fp32", "fast", "bf16", "int8")
+_OUTLIER_SHARE = 32
+
+
+def choose_precision(precision: str, device: torch.device) -> str:
+    """`fast` is bf16 on hardware that has it, and int8 on other CPUs, where bf16 is emulated."""
+    if precision not in PRECISIONS:
+        raise LingprofError(f"Unknown precision {precision!r}. Use one of {', '.join(PRECISIONS)}.")
+    if precision == "int8" and device.type != "cpu":
+        raise LingprofError("int8 scoring runs on a CPU only. Use --precision bf16.")
+    if precision != "fast":
+        return precision
+    has = torch.cpu.get_capabilities()
+    native = device.type != "cpu" or any(has.get(name) for name in ("avx512_bf16", "amx_bf16"))
+    return "bf16" if native else "int8"
+
+
+def tune(model: Any, precision: str) -> Any:
+    """Replace a freshly loaded model's slow modules in place."""
+    for name, module in list(model.named_modules()):
+        if isinstance(module, NewGELUActivation):  # GPT-2 spells this formula out in eight passes.
+            model.set_submodule(name, nn.GELU(approximate="tanh"))
+        elif precision == "int8" and type(module) in (nn.Linear, Conv1D):
+            weight = module.weight.T if isinstance(module, Conv1D) else module.weight
+            model.set_submodule(name, Int8Linear(weight.detach(), module.bias))
+    return model
+
+
+class Int8Linear(nn.Module):
+    """A linear map in 8-bit integers, but for the few input dimensions that hold huge values.
+
+    Those would take up the whole integer range, so they stay in floating point, as in LLM.int8().
+    Each token is scaled by itself.
+    """
+
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        self.weight, self.bias = weight, None if bias is None else bias.detach()
+        scales = (weight.abs().amax(1).clamp(min=1e-12) / 127).double()
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # Deprecated, with no CPU successor in torch.
+            integers = torch.quantize_per_channel(
+                weight.contiguous(),
+                scales,
+                torch.zeros_like(scales, dtype=torch.long),
+                0,
+                torch.qint8,
+            )
+        self.packed = torch.ops.quantized.linear_prepack(integers, None)
+
+    def forward(self, x: Tensor) -> Tensor:
+        rows = x.reshape(-1, x.shape[-1])
+        sizes = rows.abs()
+        outliers = sizes.mean(0).topk(max(1, rows.shape[1] // _OUTLIER_SHARE)).indices
+        scales = sizes.index_fill_(1, outliers, 0).amax(1, keepdim=True).clamp_(min=1e-12)
+        scaled = torch.div(rows, scales, out=sizes).index_fill_(1, outliers, 0)
+        # Seven-bit inputs keep AVX2's 16-bit sums from saturating.
+        result: Tensor = torch.ops.quantized.linear_dynamic(scaled, self.packed, True)
+        if self.bias is None:
+            result.mul_(scales)
+        else:
+            torch.addcmul(self.bias, result, scales, out=result)
+        result.addmm_(rows[:, outliers], self.weight[:, outliers].T)
+        return result.view(*x.shape[:-1], -1)

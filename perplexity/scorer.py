@@ -1,0 +1,223 @@
+"""A language model with its scoring choices: from texts to each subword's log-probability."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import torch
+from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
+
+from lingprof.batching import length_batches
+from lingprof.cache import Memo
+from lingprof.errors import LingprofError
+from lingprof.models import Checkpoint, choose_device
+from lingprof.perplexity.likelihood import Encoded, log_likelihood, pseudo_log_likelihood
+from lingprof.perplexity.precision import choose_precision, tune
+from lingprof.version import __version__
+
+CONVENTIONS = ("standard", "paper")
+MASKINGS = ("subword", "word", "word-l2r")
+_CPU_TOKENS, _GPU_TOKENS = 1024, 16384
+_VOCABULARY_AT_FULL_BUDGET = 65536
+_PASSES_PER_GROUP = 12
+
+
+class Scored(NamedTuple):
+    n_subwords: int
+    log_probs: list[float] | None
+    spans: list[tuple[int, int]]
+    """The characters of each scored subword."""
+    reason: str | None = None
+    """Why there are no `log_probs`."""
+
+
+class Scorer:
+    """A causal or masked model, by Hub name, by folder or in memory.
+
+    Scores of a named model are cached by text, which is also how a killed run resumes.
+    """
+
+    def __init__(
+        self,
+        model: Any,
+        *,
+        convention: str = "standard",
+        masking: str = "subword",
+        precision: str = "fp32",
+        tokenizer: Any = None,
+        revision: str | None = None,
+        device: str | None = None,
+        batch_tokens: int | None = None,
+    ) -> None:
+        for value, choices in ((convention, CONVENTIONS), (masking, MASKINGS)):
+            if value not in choices:
+                raise LingprofError(f"Unknown choice {value!r}. Use one of {', '.join(choices)}.")
+        self._checkpoint = checkpoint = Checkpoint(model, tokenizer, revision)
+        self._device = model.device if checkpoint.in_memory else choose_device(device)
+        self.name, self.is_masked = checkpoint.name, checkpoint.kind == "masked"
+        self.convention, self.masking = convention, masking
+        self.precision = choose_precision(precision, self._device)
+        self._check()
+        if checkpoint.in_memory:
+            self.precision = {torch.float32: "fp32", torch.bfloat16: "bf16"}.get(
+                model.dtype, "fp16"
+            )
+        self._budget = batch_tokens or (_CPU_TOKENS if self._device.type == "cpu" else _GPU_TOKENS)
+        if not (self.is_masked or batch_tokens):
+            # Every position of a causal pass gets a logit for each entry of the vocabulary.
+            share = _VOCABULARY_AT_FULL_BUDGET / len(checkpoint.tokenizer)
+            self._budget = int(self._budget * min(1, share))
+        self._memo = (
+            None if checkpoint.in_memory else Memo("perplexity", self.settings, __version__)
+        )
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Everything that a score depends on, besides the text."""
+        return {
+            "model": self.name,
+            "revision": self._checkpoint.revision,
+            "kind": self._checkpoint.kind,
+            "convention": self.convention,
+            "masking": self.masking if self.is_masked else None,
+            "precision": self.precision,
+        }
+
+    def length(self, n_words: int, n_subwords: int) -> int:
+        """The N of exp(-log P / N)."""
+        return n_subwords if self.is_masked and self.convention == "paper" else n_words
+
+    def score(
+        self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None
+    ) -> list[Scored]:
+        """Each text's scores. `advance` is told how many more texts are done."""
+        distinct = list(dict.fromkeys(texts))
+        encoded = self._encode(distinct)
+        reasons = [self._obstacle(sentence) for sentence in encoded]
+        known = self._memo.get(distinct) if self._memo else {}
+        pending = [i for i, reason in enumerate(reasons) if reason is None and i not in known]
+        advance(len(texts) - len(pending))
+        for group in self._groups([encoded[index] for index in pending]):
+            indices = [pending[place] for place in group]
+            new = dict(zip(indices, self._log_probs([encoded[i] for i in indices]), strict=True))
+            if self._memo:
+                self._memo.put(distinct, new)
+            known |= new
+            advance(len(new))
+        scored = {
+            text: Scored(
+                len(sentence.scored) + self._skips_first(sentence),
+                known.get(index),
+                [sentence.spans[at] for at in sentence.scored],
+                reason,
+            )
+            for index, (text, sentence, reason) in enumerate(
+                zip(distinct, encoded, reasons, strict=True)
+            )
+        }
+        return [scored[text] for text in texts]
+
+    def _check(self) -> None:
+        tokenizer = self._checkpoint.tokenizer
+        if self._checkpoint.kind is None or (self.is_masked and tokenizer.mask_token_id is None):
+            raise LingprofError(
+                f"{self.name} is neither a causal nor a masked language model. "
+                "Use one such as gpt2 or bert-base-uncased."
+            )
+        if not self.is_masked and self.masking != "subword":
+            raise LingprofError(
+                f"{self.name} is a causal model and masks nothing. Leave out --masking."
+            )
+        if not self.is_masked and self.convention == "standard" and self._start_id is None:
+            raise LingprofError(
+                f"{self.name} has no BOS or EOS token to score a first word after. "
+                "Use --convention paper."
+            )
+        if self._checkpoint.in_memory and self.precision != "fp32":
+            raise LingprofError(
+                "A model in memory is scored as it is. Convert it, or pass its name."
+            )
+
+    @property
+    def _start_id(self) -> int | None:
+        tokenizer = self._checkpoint.tokenizer
+        start: int | None = tokenizer.bos_token_id
+        return tokenizer.eos_token_id if start is None else start
+
+    @cached_property
+    def _model(self) -> Any:
+        auto_class = AutoModelForMaskedLM if self.is_masked else AutoModelForCausalLM
+        dtype = torch.bfloat16 if self.precision == "bf16" else torch.float32
+        model = self._checkpoint.load(auto_class, dtype, self._device)
+        return model if self._checkpoint.in_memory else tune(model, self.precision)
+
+    def _encode(self, texts: list[str]) -> list[Encoded]:
+        if not texts:
+            return []
+        batch = self._checkpoint.tokenizer(
+            texts,
+            add_special_tokens=self.is_masked,
+            split_special_tokens=True,
+            return_offsets_mapping=True,
+            return_special_tokens_mask=True,
+            verbose=False,
+        )
+        if "offset_mapping" not in batch:
+            raise LingprofError(
+                f"{self.name}'s tokenizer gives no offsets. Use one with a tokenizer.json."
+            )
+        start = [self._start_id] if not self.is_masked and self.convention == "standard" else []
+        sentences = []
+        for row, ids in enumerate(batch["input_ids"]):
+            if self.is_masked:
+                scored = [
+                    at for at, added in enumerate(batch["special_tokens_mask"][row]) if not added
+                ]
+            else:
+                scored = list(range(1, len(start) + len(ids)))
+            words = [None] * len(start) + batch.word_ids(row)
+            spans = [(0, 0)] * len(start) + batch["offset_mapping"][row]
+            sentences.append(Encoded(start + ids, scored, words, spans))
+        return sentences
+
+    def _skips_first(self, sentence: Encoded) -> bool:
+        return not self.is_masked and self.convention == "paper" and bool(sentence.ids)
+
+    def _obstacle(self, sentence: Encoded) -> str | None:
+        if len(sentence.ids) > self._checkpoint.window:
+            return f"longer than the model's window of {self._checkpoint.window} tokens"
+        if sentence.scored:
+            return None
+        return (
+            "one subword, which this convention does not score"
+            if self._skips_first(sentence)
+            else "empty text"
+        )
+
+    def _groups(self, sentences: list[Encoded]) -> list[list[int]]:
+        """Sentences of similar length, a few seconds' work at a time.
+
+        The groups are shuffled so that the time left can be read from the sentences done.
+        """
+        if self.is_masked:
+            costs = [len(sentence.ids) * len(sentence.scored) for sentence in sentences]
+            groups = length_batches(costs, self._budget * _PASSES_PER_GROUP)
+        else:
+            groups = length_batches([len(s.ids) - 1 for s in sentences], self._budget)
+        random.Random(0).shuffle(groups)
+        return groups
+
+    def _log_probs(self, sentences: list[Encoded]) -> list[list[float]]:
+        tokenizer = self._checkpoint.tokenizer
+        if self.is_masked:
+            special = (tokenizer.mask_token_id, tokenizer.pad_token_id or 0)
+            scores = pseudo_log_likelihood(
+                self._model, sentences, self.masking, *special, self._budget
+            )
+        else:
+            scores = log_likelihood(self._model, sentences)
+        if not all(math.isfinite(sum(sentence)) for sentence in scores):
+            raise LingprofError(f"{self.name}'s scores overflowed in {self.precision}. Use fp32.")
+        return scores

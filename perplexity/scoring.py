@@ -1,0 +1,80 @@
+"""Rows of the `perplexity` config."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from datasets import Dataset
+from tqdm.auto import tqdm
+
+from lingprof.perplexity.inputs import Source, choose, read_source
+from lingprof.perplexity.scorer import Scored, Scorer
+from lingprof.rows import Batch, as_batch, map_batches
+from lingprof.trees import word_of_character
+
+# Large enough that sorting by length leaves little padding, small enough to bound memory.
+_SORT_WINDOW = 8192
+_ADDED = ("log_perplexity", "log_prob", "n_subwords", "reason", "surprisal", "model", "settings")
+
+
+def score_perplexity(
+    model: Any,
+    source: Source,
+    *,
+    sample: int | None = None,
+    lengths: Collection[int] | None = None,
+    seed: int = 0,
+    surprisal: bool = False,
+    column: str | None = None,
+    **scorer_options: Any,
+) -> Dataset:
+    """A row with `log_prob` and `log_perplexity` for each sentence, in the source's order.
+
+    `source` is a dataset, a list of texts, or the path of a text, CoNLL-U or table file. `model` is
+    a `Scorer`, or else a name or a model in memory, from which `scorer_options` make one.
+    """
+    sentences = choose(read_source(source, column), sample, lengths, seed)
+    scorer = model if isinstance(model, Scorer) else Scorer(model, **scorer_options)
+    return score_sentences(scorer, sentences, surprisal)
+
+
+def score_sentences(scorer: Scorer, sentences: Dataset, surprisal: bool = False) -> Dataset:
+    """Fill in the scores of rows from `read_source`."""
+    constant = {"model": scorer.name, "settings": json.dumps(scorer.settings)}
+
+    def row(text: str, tokens: list[str], scored: Scored) -> dict[str, Any]:
+        if scored.log_probs is None or not tokens:
+            return {"n_subwords": scored.n_subwords, "reason": scored.reason or "empty text"}
+        log_prob = sum(scored.log_probs)
+        return {
+            "n_subwords": scored.n_subwords,
+            "log_prob": log_prob,
+            "log_perplexity": -log_prob / scorer.length(len(tokens), scored.n_subwords),
+            "surprisal": word_surprisals(text, tokens, scored) if surprisal else None,
+        }
+
+    with tqdm(desc="Scoring", total=len(sentences), unit="sentence", smoothing=0.05) as progress:
+
+        def score_batch(batch: Batch) -> Batch:
+            scores = scorer.score(batch["text"], progress.update)
+            rows = map(row, batch["text"], batch["tokens"], scores)
+            return as_batch((constant | each for each in rows), _ADDED)
+
+        return map_batches(sentences, score_batch, sentences.features, batch_size=_SORT_WINDOW)
+
+
+def word_surprisals(text: str, tokens: Sequence[str], scored: Scored) -> list[float | None]:
+    """Each word's surprisal in nats. They sum to -log P; a word with no scored subword has None.
+
+    A subword that spans several words is shared among them by its characters.
+    """
+    owners = word_of_character(text, tokens)
+    totals: dict[int, float] = {}
+    for (start, end), log_prob in zip(scored.spans, scored.log_probs or (), strict=True):
+        words = Counter(word for word in owners[start:end] if word is not None)
+        if not words:  # A subword of white space belongs to the word that follows.
+            words[next((word for word in owners[end:] if word is not None), len(tokens) - 1)] = 1
+        for word, characters in words.items():
+            totals[word] = totals.get(word, 0.0) - log_prob * characters / words.total()
+    return [totals.get(word) for word in range(len(tokens))]
