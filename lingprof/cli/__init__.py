@@ -1,0 +1,54 @@
+"""The `lingprof` command. Commands import what they need when they run, so `--help` is quick."""
+
+import io
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from lingprof.cli import build, control, hub, perplexity, syntax
+from lingprof.errors import LingprofError
+from lingprof.version import __version__
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (control.run, control.generate, control.evaluate, control.compare, control.report):
+    app.command(rich_help_panel="Linguistic control")(command)
+app.add_typer(perplexity.app, name="perplexity", rich_help_panel="Text")
+app.command(rich_help_panel="Text")(syntax.profile)
+app.command(rich_help_panel="Text")(syntax.parse)
+app.add_typer(syntax.parser_app, name="parser", rich_help_panel="Text")
+app.add_typer(build.app, name="build", rich_help_panel="The dataset")
+app.command(rich_help_panel="The dataset")(hub.publish)
+app.command(rich_help_panel="The dataset")(build.remove)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Measure how well language models control grammar, and what drives their perplexity."""
+
+
+def main() -> None:
+    # Huge pages spare torch a page fault for every 4 kB of each large tensor.
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    log = logging.getLogger("lingprof")
+    log.handlers = [logging.StreamHandler()]
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="lingprof")
+    except (LingprofError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,112 @@
+"""Commands that add configs to the dataset folder from their sources, or remove a split."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lingprof.cli import options
+from lingprof.errors import LingprofError
+
+if TYPE_CHECKING:
+    from lingprof.folder.store import DatasetFolder
+
+app = typer.Typer(no_args_is_help=True, help="Build sentences, prompts or the paper's generations.")
+
+
+@app.command()
+def sentences(
+    treebanks: Annotated[
+        str | None, typer.Option(metavar="ewt,gum", help="Only these of the suite's treebanks.")
+    ] = None,
+    dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
+    output: options.Output = None,
+    json: options.Json = False,
+) -> None:
+    """Build `sentences` and `sentences_all`: the treebanks with their profile."""
+    from lingprof.cli.display import save_rows
+    from lingprof.workflows.build import open_folder, sentences_in, store_sentences
+
+    folder = open_folder(dataset, suite)
+    store_sentences(folder, options.names(treebanks))
+    if output:
+        save_rows(sentences_in(folder, "sentences"), output)
+    show_contents(folder, ["sentences", "sentences_all"], json)
+
+
+@app.command()
+def prompts(
+    shots: options.Shots = None,
+    dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
+    hub_id: options.From = None,
+    output: options.Output = None,
+    json: options.Json = False,
+) -> None:
+    """Build `prompts`. With -o, export them to generate elsewhere."""
+    from lingprof.cli.display import save_rows
+    from lingprof.rows import joined
+    from lingprof.workflows.build import open_folder, prompts_in, store_prompts
+
+    folder = open_folder(dataset, suite, hub_id)
+    wanted = options.numbers(shots, "--shots") or folder.suite.shots
+    rows = joined(prompts_in(folder, wanted)) if hub_id else store_prompts(folder, wanted)
+    if output:
+        save_rows(rows, output)
+    show_contents(folder, ["prompts"], json)
+
+
+@app.command()
+def paper_generations(
+    dataset: options.Dataset = options.DATASET,
+    output: options.Output = None,
+    json: options.Json = False,
+) -> None:
+    """Add the 2024 paper's 50,000 sentences to `generations`."""
+    from lingprof.cli.display import save_rows
+    from lingprof.workflows.build import open_folder, store_paper_generations
+
+    folder = open_folder(dataset)
+    rows = store_paper_generations(folder)
+    if output:
+        save_rows(rows, output)
+    show_contents(folder, ["generations"], json)
+
+
+def remove(
+    config: Annotated[str, typer.Argument(help="A config, such as generations.")],
+    split: Annotated[str, typer.Argument(help="One of its splits.")],
+    dataset: options.Dataset = options.DATASET,
+    json: options.Json = False,
+) -> None:
+    """Remove a split from the dataset folder, with the results computed from it."""
+    from lingprof.folder.results import discard
+    from lingprof.folder.store import DatasetFolder
+
+    folder = DatasetFolder(dataset)
+    if not folder.manifest().get(config, split):
+        held = ", ".join(" ".join(key) for key, _ in folder.manifest().entries()) or "nothing"
+        raise LingprofError(f"{dataset} has no split {split!r} in {config!r}. It holds: {held}.")
+    discard(folder, config, split)
+    show_contents(folder, list(folder.manifest().configs), json)
+
+
+def show_contents(folder: "DatasetFolder", configs: list[str], json: bool) -> None:
+    from lingprof.cli.display import print_json, print_table
+    from lingprof.folder.licences import licence_of
+
+    manifest = folder.manifest()
+    licence = licence_of(manifest.sources(), folder.suite)
+    sizes = {c: {split: entry.rows for split, entry in manifest.splits(c).items()} for c in configs}
+    if json:
+        print_json({"dataset": str(folder.path), "license": licence, "rows": sizes})
+        return
+    rows = (
+        [
+            config,
+            ", ".join(f"{split} {n:,}" for split, n in splits.items()),
+            f"{sum(splits.values()):,}",
+        ]
+        for config, splits in sizes.items()
+    )
+    print_table(f"{folder.path} (licence: {licence})", ["config", "splits", "rows"], rows)

@@ -1,0 +1,94 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lingprof.errors import LingprofError
+
+DATASET = Path("lingprof-dataset")
+REPORT = Path("lingprof-report")
+
+
+def _checked_table(path: Path | None) -> Path | None:
+    if path is not None:
+        from lingprof.tables.write import check_writable
+
+        check_writable(path)
+    return path
+
+
+Model = Annotated[str, typer.Argument(help="A model's Hub id or folder.", show_default=False)]
+Dataset = Annotated[Path, typer.Option("--dataset", help="The dataset folder.")]
+Suite = Annotated[
+    Path | None, typer.Option("--suite", help="A suite file, instead of the 2024 paper's.")
+]
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from", metavar="USER/NAME[@REV]", help="Take suite, prompts and scores from the Hub."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON document.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "-o",
+        "--output",
+        callback=_checked_table,
+        help="Write the rows to a .csv, .tsv, .json, .jsonl or .parquet file.",
+    ),
+]
+Name = Annotated[str | None, typer.Option("--name", help="The name to store the result under.")]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Replace what is stored under the same name.")
+]
+Parser = Annotated[
+    str, typer.Option("--parser", help="builtin, or a folder written by `parser train`.")
+]
+Device = Annotated[
+    str | None, typer.Option("--device", help="cpu, cuda, cuda:1... CUDA where there is one.")
+]
+Revision = Annotated[str | None, typer.Option("--revision", help="The model's branch or commit.")]
+Seed = Annotated[int, typer.Option("--seed", min=0, max=2**32 - 1, help="The random seed.")]
+Shots = Annotated[
+    str | None,
+    typer.Option("--shots", metavar="0,5", help="Numbers of exemplars. By default the suite's."),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="NAME=THEIRS", help="Read NAME from the column THEIRS."),
+]
+Fluency = Annotated[
+    str | None,
+    typer.Option(
+        "--fluency", metavar="MODEL", help="Also rate fluency, with a model such as gpt2."
+    ),
+]
+SkipInvalid = Annotated[
+    bool,
+    typer.Option("--skip-invalid", help="Leave out invalid CoNLL-U sentences, and count them."),
+]
+
+
+def names(typed: str | None) -> list[str] | None:
+    """A comma-separated option's items."""
+    if typed is None:
+        return None
+    return [item.strip() for item in typed.split(",") if item.strip()] or [typed]
+
+
+def numbers(typed: str | None, option: str) -> list[int] | None:
+    items = names(typed)
+    if items and not all(item.isdecimal() for item in items):
+        raise LingprofError(f"{option} takes whole numbers separated by commas, not {typed!r}.")
+    return [int(item) for item in items] if items else None
+
+
+def column_map(typed: list[str] | None) -> dict[str, str]:
+    if malformed := [pair for pair in typed or () if "=" not in pair]:
+        raise LingprofError(
+            f"--column takes NAME=THEIRS, as in sentence=text, not {malformed[0]!r}."
+        )
+    return dict(pair.split("=", 1) for pair in typed or ())

@@ -1,0 +1,1 @@
+"""What the commands do: run the stages, and keep their results in a dataset folder."""
