@@ -17,9 +17,13 @@ from lingprof.tables.read import read_table
 MODELS = ("gemma2", "gemma7", "llama7", "llama13", "mistral")
 
 
+def paper_source() -> Source:
+    return Source.model_validate_json(Path(__file__).with_name("paper-source.json").read_bytes())
+
+
 def build_paper_generations() -> DatasetDict:
     """A `generations` split for each of the paper's models. Its authors state no licence."""
-    source = Source.model_validate_json(Path(__file__).with_name("paper-source.json").read_bytes())
+    source = paper_source()
     features = schema.features_of(schema.GENERATIONS)
     return DatasetDict({model: from_rows(_rows(source, model), features) for model in MODELS})
 

@@ -114,9 +114,8 @@ class Control:
         own, cells = list(suite.properties).index(name), cells_of(counted)
         found = row[own]
         variance = stratified_variance(found.influence, cells) if found else 0.0
-        return cls(
-            row, own, variance, len(counted), len(cells) - len(set(cells)), bool(known.all())
-        )
+        freedom = len(cells) - max(int((np.bincount(cells) > 1).sum()), 2)
+        return cls(row, own, variance, len(counted), freedom, bool(known.all()))
 
     @property
     def own(self) -> Correlation | None:

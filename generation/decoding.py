@@ -67,15 +67,18 @@ def decode(
     source = [distinct.index(prompt) for prompt in prompts]
     cache = None
     while active:
-        unread = ids if cache is None else ids[:, -1:]
-        positions = (mask.cumsum(-1) - 1).clamp(min=0)[:, -unread.shape[1] :]
-        options = {"position_ids": positions, "logits_to_keep": 1, "cache": cache}
-        result = model(
-            input_ids=unread,
+        options = {"position_ids": (mask.cumsum(-1) - 1).clamp(min=0), "logits_to_keep": 1}
+        # Each architecture knows what its forward pass wants once part of the input is cached.
+        inputs = model.prepare_inputs_for_generation(
+            ids,
             attention_mask=mask,
+            cache=cache,
             use_cache="cache" in accepted,
+            is_first_iteration=cache is None,
+            next_sequence_length=None if cache is None else 1,
             **{name: value for name, value in options.items() if name in accepted},
         )
+        result = model(**inputs)
         cache = result.get("cache")
         tokens = next_tokens(result.logits[source, -1], sampling, [rngs[row] for row in active])
 

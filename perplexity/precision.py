@@ -47,7 +47,8 @@ class Int8Linear(nn.Module):
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        self.weight, self.bias = weight, None if bias is None else bias.detach()
+        self.by_input = weight.T.contiguous()
+        self.bias = None if bias is None else bias.detach()
         scales = (weight.abs().amax(1).clamp(min=1e-12) / 127).double()
         with warnings.catch_warnings(
             action="ignore"
@@ -73,5 +74,5 @@ class Int8Linear(nn.Module):
             result.mul_(scales)
         else:
             torch.addcmul(self.bias, result, scales, out=result)
-        result.addmm_(rows[:, outliers], self.weight[:, outliers].T)
+        result.addmm_(rows.index_select(1, outliers), self.by_input.index_select(0, outliers))
         return result.view(*x.shape[:-1], -1)

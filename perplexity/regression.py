@@ -81,7 +81,7 @@ def regress(
 def _profiled(scored: Dataset, parser: str | Parser, language: str) -> pd.DataFrame:
     """The sentences that have a score, with the paper's features."""
     if missing := set(schema.PERPLEXITY) - set(scored.column_names):
-        raise LingprofError(f"The rows have no column {min(missing)}. Use `score_perplexity`.")
+        raise LingprofError(f"No column {min(missing)}. See `score_perplexity`.")
     kept = ("id", "text", "log_perplexity", "n_words", "is_random")
     features = schema.features_of(
         {name: schema.PERPLEXITY[name] for name in kept}
@@ -95,7 +95,7 @@ def _profiled(scored: Dataset, parser: str | Parser, language: str) -> pd.DataFr
             loaded = load_parser(parser)
             if loaded.language != language:
                 raise LingprofError(
-                    f"The parser reads {loaded.language!r}, not {language!r}. Score CoNLL-U instead."
+                    f"The parser reads {loaded.language!r}, not {language!r}. Score CoNLL-U."
                 )
             trees = {
                 text: tree for text, (tree, _) in zip(raw, parse_cached(loaded, raw), strict=True)

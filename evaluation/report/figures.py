@@ -205,12 +205,14 @@ def _control_matrix(run: Run, suite: Suite) -> Floats:
 def _matrices(matrices: dict[str, Floats], suite: Suite) -> Figure:
     across = 3 if len(matrices) > 4 else 2
     figure, panels = _grid(
-        len(matrices), across, 4.0 if len(matrices) == 1 else 6.9 / across + 0.15
+        len(matrices), across, 4.0 if len(matrices) == 1 else 6.9 / across + 0.45
     )
     names = list(suite.properties)
     colours = mpl.colormaps["RdBu_r"].with_extremes(bad="0.8")
     for place, (axes, (label, matrix)) in enumerate(zip(panels, matrices.items(), strict=True)):
-        image = axes.imshow(matrix, cmap=colours, vmin=-1, vmax=1, interpolation="none")
+        image = axes.imshow(
+            matrix, cmap=colours, vmin=-1, vmax=1, aspect="auto", interpolation="none"
+        )
         axes.set_xticks(range(len(names) + 1), [*names, "n_tokens"], rotation=90)
         if place % across:
             axes.set_yticks([])

@@ -15,7 +15,7 @@ from lingprof.rows import rows_of, where
 from lingprof.suites.suite import Suite
 from lingprof.trees import Tree
 
-MAX_OUTPUTS = 50_000
+MAX_OUTPUTS = 100_000
 MAX_CHARACTERS = 2_000
 MAX_WORDS = 300
 _FLAGS = {

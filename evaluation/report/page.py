@@ -107,7 +107,11 @@ def _section(section: Section, suite: Suite, files: _Files, one_of_several: bool
     judge = section.runs[0].overall["judge"]
     signature = section.runs[0].overall["signature"]
     subfolder = f"{split_name(judge)}-{digest(section.signature)[:6]}" if one_of_several else ""
-    main: list[_Item] = [figures.leaderboard(section), *map(tables.leaderboard, section.boards)]
+    main: list[_Item] = [
+        figures.leaderboard(section),
+        *map(tables.leaderboard, section.boards),
+        tables.diagnostics(section),
+    ]
     details: list[_Item] = [
         *tables.paper_tables(section, suite),
         *figures.success_by_value(section, suite),

@@ -1,6 +1,7 @@
 """Scores arranged for the report: in sections of comparable runs."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 from datasets import DatasetDict
@@ -71,7 +72,11 @@ def sections_of(scores: DatasetDict) -> list[Section]:
     for board in boards(rows_of(scores["by_model"]) if "by_model" in scores else ()):
         by_signature.setdefault(board.signature, []).append(board)
     return [
-        Section(signature, listed, [run(row) for board in listed for row in board.rows])
+        Section(
+            signature,
+            listed,
+            [run(row) for board in listed for row in sorted(board.rows, key=itemgetter("label"))],
+        )
         for signature, listed in by_signature.items()
     ]
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 
 from lingprof.evaluation.report.results import Row, Section
+from lingprof.folder.schema import interval_columns
 from lingprof.formats import NOT_SIGNIFICANT, UNDEFINED, decimal, percent, with_interval
 from lingprof.leaderboard import Board, describe_settings
 from lingprof.statistics import Estimate, difference, is_significant
@@ -15,7 +17,6 @@ from lingprof.suites.suite import Suite
 from lingprof.tables.write import write_table
 
 _LATEX_SIGNS = {"†": r"$^\dagger$", UNDEFINED: "--", "<": "$<$", ">": "$>$", "|": r"\textbar{}"}
-_RATES = ("success_rate", "ci_low", "ci_high")
 
 
 @dataclass(frozen=True)
@@ -47,56 +48,73 @@ class Table:
 
 
 def leaderboard(board: Board) -> Table:
-    fluent = any(row["fluency_model"] for row in board.rows)
-    header = ["model", "rank", "outputs", "success [95%]", "floor", "lead on next [95%]", "novel"]
-    header += ["copies", "distinct", "no answer", "signed miss", "absolute miss", "Spearman"]
-    header += ["raw Spearman [95%]", *["fluent", "success if fluent [95%]"] * fluent, "settings"]
-    cells = []
-    for row, following in zip(board.rows, [*board.rows[1:], None], strict=True):
-        lead = Estimate()
-        if following and following["rank"]:
-            lead = difference(*(Estimate(*(r[key] for key in _RATES)) for r in (row, following)))
-        cells.append(
+    leads = [_lead(row, following) for row, following in pairwise([*board.rows, None]) if row]
+    unused = {"group", "property", "target", "p_value", "control", "control_p_values"}
+    unused |= {"treebank_row", "label"}
+    return Table(
+        f"leaderboard-{board.shots}shot",
+        f"Leaderboard, {board.shots}-shot",
+        "Rates in percent. A lead whose interval holds 0 may be chance.",
+        [
+            *("model", "rank", "outputs", "success [95%]", "floor", "lead on next [95%]"),
+            *("novel", "Spearman", "settings"),
+        ],
+        [
             [
                 row["label"],
                 str(row["rank"] or UNDEFINED),
                 f"{row['n']:,}",
                 with_interval(row, "success_rate", percent),
                 percent(row["floor"]),
-                with_interval(dict(zip(_RATES, lead, strict=True)), "success_rate", percent),
-                *(
-                    percent(row[f"{k}_rate"])
-                    for k in ("novel_success", "copy", "distinct", "no_answer")
-                ),
-                *(decimal(row[k]) for k in ("mean_signed_miss", "mean_absolute_miss", "spearman")),
-                with_interval(row, "spearman_raw", decimal),
-                *[percent(row["fluent_rate"]), with_interval(row, "fluent_success_rate", percent)]
-                * fluent,
+                with_interval(lead, "lead", percent),
+                percent(row["novel_success_rate"]),
+                decimal(row["spearman"]),
                 describe_settings(row),
             ]
-        )
-    unused = {
-        "group",
-        "property",
-        "target",
-        "p_value",
-        "control",
-        "control_p_values",
-        "treebank_row",
-        "label",
-    }
-    records = [
-        {key: value for key, value in row.items() if key not in unused} for row in board.rows
-    ]
-    caption = "Rates in percent. A lead whose interval holds 0 may be chance."
-    return Table(
-        f"leaderboard-{board.shots}shot",
-        f"Leaderboard, {board.shots}-shot",
-        caption,
-        header,
-        cells,
-        records,
+            for row, lead in zip(board.rows, leads, strict=True)
+        ],
+        [
+            {key: value for key, value in row.items() if key not in unused} | lead
+            for row, lead in zip(board.rows, leads, strict=True)
+        ],
     )
+
+
+def diagnostics(section: Section) -> Table:
+    rates = {"copies": "copy_rate", "distinct": "distinct_rate", "no answer": "no_answer_rate"}
+    rates["cut off"] = "cut_off_rate"
+    misses = {"signed miss": "mean_signed_miss", "absolute miss": "mean_absolute_miss"}
+    intervals = {"raw Spearman [95%]": ("spearman_raw", decimal)}
+    if any(run.overall["fluency_model"] for run in section.runs):
+        rates["fluent"] = "fluent_rate"
+        intervals["success if fluent [95%]"] = ("fluent_success_rate", percent)
+    columns = [*rates.values(), *misses.values(), *(name for name, _ in intervals.values())]
+    return Table(
+        "diagnostics",
+        "What the success rate hides",
+        "Rates in percent. A miss is count minus target. The raw mean Spearman keeps "
+        "correlations that are not significant.",
+        ["model", "shots", *rates, *misses, *intervals],
+        [
+            [
+                run.label,
+                str(run.shots),
+                *(percent(run.overall[name]) for name in rates.values()),
+                *(decimal(run.overall[name]) for name in misses.values()),
+                *(with_interval(run.overall, *how) for how in intervals.values()),
+            ]
+            for run in section.runs
+        ],
+        [_record(run.overall, columns) for run in section.runs],
+    )
+
+
+def _lead(row: Row, following: Row | None) -> Row:
+    """How far a run is ahead of the next ranked one."""
+    if not (following and following["rank"]):
+        return interval_columns("lead", Estimate())
+    rates = (Estimate(r["success_rate"], r["ci_low"], r["ci_high"]) for r in (row, following))
+    return interval_columns("lead", difference(*rates))
 
 
 def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:

@@ -1,0 +1,22 @@
+"""Evaluating the paper's 50,000 stored rows, and the same rows once and ten times over as a file."""
+
+import tempfile
+from pathlib import Path
+
+from measure import ewt, run_lingprof
+
+ewt("test")  # Fail here, with the way out, if the sources cannot be had.
+with tempfile.TemporaryDirectory() as folder:
+    run_lingprof("build", "paper-generations", "-o", "1.jsonl", cwd=folder)
+    seconds, memory = run_lingprof("evaluate", "--parser", "stored", cwd=folder)
+    print(f"the paper's generations: {seconds:.1f} s, {memory:.0f} MB")
+
+    rows = Path(folder, "1.jsonl").read_bytes()
+    with Path(folder, "10.jsonl").open("wb") as file:
+        file.writelines([rows] * 10)
+    times = {}
+    for copies in (1, 10):
+        command = ["evaluate", f"{copies}.jsonl", "--parser", "stored", "--dataset", f"d{copies}"]
+        times[copies], memory = run_lingprof(*command, cwd=folder)
+        print(f"{50_000 * copies:,} rows: {times[copies]:.1f} s, {memory:.0f} MB")
+    print(f"ten times the rows take {times[10] / times[1]:.1f} times as long")

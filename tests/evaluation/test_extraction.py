@@ -1,0 +1,126 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lingprof.evaluation.extraction import extract_sentence
+
+ASK = "Generate a sentence with 2 verbs"
+OPENING = "Here are 5 sentences that meet the request below:"
+ANSWER = "She ran and jumped."
+
+
+def extract(output):
+    return extract_sentence(output, ASK, OPENING)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "  {}\n",
+        'Sure! Here is a sentence with 2 verbs:\n\n"{}"\n\nThe verbs are "ran" and "jumped".',
+        "Sure! Here is a sentence with 2 verbs:\n\n**{}**\n\nExplanation: two actions.",
+        "Sure! Here is a sentence with 2 verbs:\n\n- {}\n- He sat.",
+        "Sure, here's a sentence with two verbs: “{}” It has two.",
+        "Certainly! I'd be happy to help. Here's an example.\n\n> *{}*",
+        "Here you go: {}",
+        "1. {}\n2. He sat.",
+        "1. {} 2. He sat. 3. We left.",
+        "**Sentence:** {}\n**Verbs:** ran, jumped",
+        "### Answer\n\n```text\n{}\n```",
+        "She **ran** and _jumped_.",
+        "She ran (verb) and jumped (verb).",
+        "She ran (1) and jumped (2).",
+        "{} (2 verbs)",
+        '"She ran and jumped".',
+        '"{}" - it has two verbs',
+        "'{}'",
+        '"{}',
+        '"{} Then she rested."',
+        'A good sentence would be, "{}"',
+        'The sentence "{}" has two verbs.',
+        "She ran\nand jumped.",
+        '{{"sentence": "{}"}}',
+        "<think>Two verbs. Maybe: He sat.</think>\n\n{}",
+        "Two verbs are needed.\n</think>\n{}",
+        "<|channel|>analysis<|message|>Easy.<|end|><|channel|>final<|message|>{}<|return|>",
+        "To create a sentence with 2 verbs, I need actions. Running is one.\n\nSentence: {}",
+        "1. Run\n2. Jump\n\nSentence: {}",
+        "{}\n\nSentence: He sat.",
+        "I cannot generate a sentence like that exactly. Here is a close attempt: {}",
+        f"{ASK}\n\n{{}}",
+        f"[INST] {ASK} [/INST] {{}}</s>",
+        f"system\nYou are helpful.\nuser\n{ASK}\nassistant\n{{}}",
+        f"{OPENING}\n\nDogs bark and run.\nCats purr and nap.\n\n{ASK}\n{{}}",
+    ],
+)
+def test_the_sentence_alone_is_found(output):
+    assert extract(output.format(ANSWER)).sentence == ANSWER
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Dr. Smith paid $3.50 in the U.S. today.",
+        '"Hello," he said, "and goodbye."',
+        'She said: "Go home."',
+        "The judge read the sentence: ten years.",
+        "She packed three things: a map, a knife and a rope.",
+        "Here is the key to the shed.",
+        "I wrote a sentence yesterday.",
+        "This sentence has no adjectives.",
+        "I cannot find my keys.",
+        "Sure enough, it rained.",
+        "Okay, let us leave.",
+        "None of them came.",
+        "Hello!",
+        "Dogs bark",
+        "12 cats met 3 dogs.",
+        "'Tis the dogs' day",
+        "Use snake_case and 2 * 3 (or more).",
+        "<script>alert(1)</script>",
+        "null",
+        "NA",
+        "42",
+    ],
+)
+def test_an_ordinary_sentence_is_left_as_it_is(sentence):
+    assert extract(sentence) == (sentence, False)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        None,
+        "",
+        " \n\t",
+        "...",
+        "None.",
+        "N/A",
+        "Answer: N/A",
+        ASK,
+        f'"{ASK}."',
+        f"{OPENING}\n\nDogs bark and run.\n\n{ASK}",
+        "Sure! Here is a sentence with 2 verbs:",
+        "<think>She ran and jumped. That has two",
+        "<think>She ran and jumped.</think>",
+        "I'm sorry, but I cannot generate a sentence with 0 nouns. Ask me something else.",
+    ],
+)
+def test_no_answer(output):
+    assert extract(output).sentence is None
+
+
+def test_further_sentences_are_noted():
+    assert extract(f"{ANSWER} He sat.") == (ANSWER, True)
+    assert extract(f"Sure! {ANSWER}") == (ANSWER, False)
+
+
+@given(
+    st.text()
+    | st.lists(st.sampled_from([*"\"'“”*:.\n (1)", "Sure", "Sentence", "<think>", "ran"])).map(
+        "".join
+    )
+)
+def test_any_output_gives_one_line_of_text_or_no_answer(output):
+    sentence = extract(output).sentence
+    assert sentence is None or (any(map(str.isalnum, sentence)) and "\n" not in sentence)

@@ -1,0 +1,144 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from datasets import Dataset, load_dataset
+
+from lingprof import add_fluency, evaluate, regress, score, write_report
+from lingprof.conllu import read_conllu
+from lingprof.perplexity.fits import assign_folds, fit_out_of_fold, interval
+from lingprof.perplexity.inputs import read_source
+from lingprof.perplexity.regression import feature_groups
+from lingprof.rows import from_rows, rows_of
+from tests.samples import GPT2, conllu, write_csv
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    """Two made-up models whose log-perplexity falls with the share of pronouns."""
+    rng, path = np.random.default_rng(0), tmp_path_factory.mktemp("toy") / "toy.conllu"
+    with path.open("w", encoding="utf-8") as file:
+        for n, length in enumerate([*rng.integers(3, 10, 260), *[16] * 60]):
+            tags = rng.choice(["PRON", "NOUN", "ADJ", "ADV"], length - 1)
+            file.write(conllu(f"v{n} VERB 0 root", *(f"w {tag} 1 dep" for tag in tags)))
+    sentences = read_source(path)
+
+    def scored(name):
+        rows = []
+        for row in rows_of(sentences):
+            value = 5 - 6 * row["upos"].count("PRON") / row["n_words"] + rng.normal(0, 0.4)
+            rows.append(
+                row | {"model": name, "log_perplexity": value, "is_random": row["n_words"] < 16}
+            )
+        rows[0]["log_perplexity"] = 900.0  # A URL.
+        return from_rows(rows, sentences.features)
+
+    return regress({"a": scored("a"), "b": scored("b")})
+
+
+def find(results, analysis, features, length=None):
+    key = (analysis, features, length)
+    (row,) = (
+        r for r in rows_of(results["a"]) if (r["analysis"], r["features"], r["length"]) == key
+    )
+    return row
+
+
+def test_the_features_are_the_papers(reference):
+    assert feature_groups() == json.loads((reference / "perplexity-features.json").read_bytes())
+
+
+def test_a_planted_effect_is_found_with_its_direction(results):
+    for length in (None, 16):
+        row = find(results, "feature", "upos_dist_PRON", length)
+        assert (row["direction"], row["rank"] <= 2) == (-1, True)
+        assert 0.6 < row["ci_low"] < row["spearman"] < row["ci_high"] < 1
+    assert find(results, "feature", "lexical_density")["direction"] == 1
+    assert find(results, "group", "pos")["gain_ci_low"] > 0.5
+    assert find(results, "agreement", "b")["spearman"] > 0.75
+
+
+def test_controls_come_out_near_zero(results):
+    for row in (find(results, "shuffled", "all"), find(results, "length", "n_tokens")):
+        assert abs(row["spearman"]) < 0.2
+
+
+def test_lengths_scored_on_purpose_stay_out_of_overall_figures(results):
+    assert find(results, "all", "all")["n"] == find(results, "agreement", "b")["n"] == 260
+    assert find(results, "feature", "upos_dist_PRON", 16)["n"] == 60
+
+
+def test_a_fit_without_grounds_is_declined(results):
+    assert find(results, "all", "all", 10)["declined"] == "0 distinct sentences, of 234 needed"
+    assert "constant" in find(results, "feature", "n_tokens", 16)["declined"]
+    assert all((row["spearman"] is None) == bool(row["declined"]) for row in rows_of(results["a"]))
+
+
+def test_the_report_has_both_figures_and_the_ranking(results):
+    page = write_report("report", regressions=results).read_text("utf-8")
+    assert page.count("data:image/png") == 2
+    assert "upos_dist_PRON" in Path("report/tables/perplexity-features-16.csv").read_text("utf-8")
+
+
+def test_duplicates_cannot_leak_across_folds():
+    rng = np.random.default_rng(0)
+    duplicates = np.repeat(np.arange(100), 4)
+    x, y = rng.normal(size=(100, 70))[duplicates], rng.normal(size=100)[duplicates]
+    assert fit_out_of_fold(x, y, np.arange(400) % 5).rho > 0.6
+    assert abs(fit_out_of_fold(x, y, assign_folds(duplicates, 0)).rho) < 0.3
+
+
+@pytest.mark.slow
+def test_a_fits_interval_covers_95_percent():
+    rng, rows = np.random.default_rng(0), np.arange(500)
+    truth, covered = 6 / np.pi * np.arcsin(0.5 / 2), []
+    for _ in range(200):
+        x = rng.normal(size=500)
+        fit = fit_out_of_fold(x[:, None], 0.5 * x + rng.normal(0, 0.75**0.5, 500), rows % 5)
+        _, low, high = interval(fit.rho, fit.influence, rows)
+        covered.append(low <= truth <= high)
+    assert 0.91 <= np.mean(covered) <= 0.985
+
+
+def test_raw_text_is_profiled_and_lengths_alone_give_no_overall_figure(cli, tiny_model):
+    cli("perplexity", "regress", refused="perplexity score")
+    Path("a.txt").write_text(
+        "\n".join(f"{n} {'owls' if n % 2 else 'slept'}" for n in range(60)), "utf-8"
+    )
+    cli("perplexity", "score", tiny_model, "a.txt", "--lengths", "2")
+    assert "needs a whole source or a random sample" in cli("perplexity", "regress").out
+    cli("perplexity", "score", tiny_model, "a.txt")
+    assert (
+        "regressions" not in Path("lingprof-dataset/README.md").read_text("utf-8").split("---")[1]
+    )
+    cli("perplexity", "regress")
+    (fits,) = load_dataset("lingprof-dataset", "regressions").values()
+    assert any(row["features"] == "upos_dist_VERB" and row["rank"] for row in fits)
+
+
+@pytest.mark.slow
+def test_a_list_of_adjectives_succeeds_but_is_not_fluent(parser, treebanks):
+    sentences = ["The old man was very happy.", "Green tall cold angry wooden soft.", ""]
+    rows = [
+        {"property": "ADJ", "target": n, "sentence": s}
+        for n, s in zip([2, 6, 0], sentences, strict=True)
+    ]
+    texts = [
+        tree.text for tree in read_conllu(treebanks["en_ewt-ud-train.conllu"]) if len(tree) < 12
+    ]
+    judged = add_fluency(
+        evaluate(Dataset.from_list(rows), parser), GPT2, Dataset.from_dict({"text": texts})
+    )
+    good, listed, empty = judged["fluency"]
+    assert (good < 50, listed > 90, empty) == (True, True, None)
+    (result,) = score(judged)["by_model"]
+    assert (result["fluent_rate"], result["fluent_success_rate"]) == (1 / 3, 1)
+
+
+@pytest.mark.slow
+def test_fluency_is_stored_and_outlives_a_plain_evaluation(cli, tiny_model, treebanks):
+    write_csv("r.csv", [{"property": "ADJ", "target": 0, "sentence": "Dogs bark."}])
+    assert "success if fluent" in cli("evaluate", "r.csv", "--fluency", tiny_model).out
+    (summary,) = cli("evaluate", "r.csv", "--json").json["summary"]
+    assert summary["fluency_model"].startswith("tiny@")
