@@ -1,4 +1,4 @@
-"""Evaluating the paper's 50,000 stored rows, and the same rows once and ten times over as a file."""
+"""Evaluating the paper's 50,000 stored rows, then a file of them, once and ten times over."""
 
 import tempfile
 from pathlib import Path

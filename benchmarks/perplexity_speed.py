@@ -66,9 +66,8 @@ def compare(name, texts, batch_sizes):
     print(f"{name}, {len(texts)} sentences")
     print("  minicons:", ", ".join(f"{s:.1f} s in batches of {n}" for n, s in theirs.items()))
     print(f"  fp32: {exact:.1f} s, {min(theirs.values()) / exact:.2f} times as fast")
-    print(
-        f"  largest difference: {np.abs(np.subtract(expected, rows['fp32']['log_prob'][:])).max():.1e}"
-    )
+    gap = np.abs(np.subtract(expected, rows["fp32"]["log_prob"][:])).max()
+    print(f"  largest difference from minicons: {gap:.1e} nats")
     print(f"  {achieved:.0f} GFLOPS, {achieved / peak:.0%} of a peak of {peak:.0f}")
     print(f"  {scorer.precision}: {fast:.1f} s, {exact / fast:.2f} times fp32, Spearman {rho:.4f}")
 

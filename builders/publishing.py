@@ -223,7 +223,7 @@ def _commit(
     changed: list[str],
     pull_request: bool,
 ) -> str:
-    operations = [
+    operations: list[CommitOperationAdd | CommitOperationDelete] = [
         *(CommitOperationAdd(name, staging.path / name) for name in result.uploaded),
         *(CommitOperationDelete(name) for name in result.deleted if name in hub.files),
     ]

@@ -50,7 +50,7 @@ def read_gold(path: Path | None, split: Split) -> list[Tree]:
 def load_suite(path: str | Path) -> Suite:
     """A suite file made complete: its treebank files pinned by hash, its missing values chosen."""
     suite = read_suite(path)
-    content = suite.model_dump() | {"location": suite.location}
+    content = suite.model_dump()
     for name, treebank in suite.treebanks.items():
         for file in sorted(set(treebank.files.values()) - set(treebank.sha256)):
             digest = file_digest(treebank.fetch(file, suite.location))
@@ -64,7 +64,7 @@ def load_suite(path: str | Path) -> Suite:
         for name in open_properties:
             counts = Counter(map(suite.properties[name].count.count, corpus.values()))
             content["properties"][name]["values"] = choose_values(name, counts, max(suite.shots))
-    return Suite.model_validate(content)
+    return Suite.model_validate(content | {"location": suite.location})
 
 
 def choose_values(name: str, counts: Counter[int], exemplars: int) -> list[int]:

@@ -53,16 +53,7 @@ def evaluate(
 
 def load_judge(parser: str | Parser, suite: Suite, device: str | None = None) -> Parser | None:
     """The parser, checked to speak the suite's language, or None for `stored`."""
-    if parser == STORED:
-        return None
-    loaded = load_parser(parser, device)
-    if loaded.language != suite.language:
-        raise LingprofError(
-            f"The parser {loaded.name} reads {loaded.language!r}, and the suite {suite.name} is in "
-            f"{suite.language!r}, so its counts would be wrong. Count with a parser for that "
-            "language, add count_* columns to your table, and evaluate it with --parser stored."
-        )
-    return loaded
+    return None if parser == STORED else load_parser(parser, device, suite.language)
 
 
 def judge(

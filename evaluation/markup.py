@@ -15,6 +15,7 @@ _REASONING_START = regex.compile(rf"(?i)<(?:{_TAGS})>|\[THINK\]|<\|channel\|>ana
 _SPECIAL_TOKEN = regex.compile(
     r"<[|｜][^<>\n]{1,40}[|｜]>|</?s>|<(?:eos|bos|pad|(?:start|end)_of_turn)>|\[/?INST\]|<</?SYS>>"
 )
+_TERMINAL_CODE = regex.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _ROLE = regex.compile(r"(?i)\s*(?:system|user|human|prompt|instruction)[ \t]*[:\n]")
 _HTML = regex.compile(
     r"(?i)</?(?:b|i|u|em|strong|p|li|ul|ol|code|answer|sentence|output)>|<br ?/?>"
@@ -35,7 +36,7 @@ def visible_text(output: str, instruction: str, prompt_opening: str) -> str:
         output = output[ended.end() :]
     if unclosed := _REASONING_START.search(output):
         output = output[: unclosed.start()]
-    text = _SPECIAL_TOKEN.sub("\n", output).strip()
+    text = _SPECIAL_TOKEN.sub("\n", _TERMINAL_CODE.sub("", output)).strip()
     if instruction:
         echo = regex.search(rf"(?i){regex.escape(instruction)}(?!\w)[.:]?", text)
         opens_like_prompt = _ROLE.match(text) or (

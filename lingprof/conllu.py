@@ -21,6 +21,8 @@ def is_conllu(path: str | Path) -> bool:
     """Whether a file is CoNLL-U, by its name or by a first row of ten tab-separated columns."""
     if Path(path).suffix.lower() in SUFFIXES:
         return True
+    if Path(path).is_fifo():  # Looking at its first rows would use them up.
+        raise LingprofError(f"{path} is a pipe, which cannot be read twice. Save it to a file.")
     rows = (line for line in read_lines(path) if line.strip() and not line.startswith("#"))
     first = next(rows, "")
     return first.startswith(("1\t", "1-")) and first.count("\t") >= 9
@@ -100,7 +102,8 @@ def _blocks(path: Path) -> Iterator[tuple[int, list[str]]]:
 
 def _sentence(start: int, lines: list[str]) -> Tree:
     comments: dict[str, str] = {}
-    rows, words, word_lines = [], [], []
+    rows, words = [], []
+    word_lines: list[int] = []
     for number, line in enumerate(lines, start):
         if line[0] == "#":
             key, _, value = line[1:].partition("=")

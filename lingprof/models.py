@@ -21,6 +21,8 @@ from transformers import AutoConfig, AutoTokenizer
 from lingprof.errors import LingprofError, first_line
 from lingprof.text import digest, file_digest
 
+_MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
+
 
 def choose_device(device: str | None) -> torch.device:
     """The named device, or CUDA where there is one."""
@@ -86,7 +88,7 @@ class Checkpoint:
             self.config: Any = model.config if self.in_memory else self._load(AutoConfig)
             self.tokenizer: Any = self._load(AutoTokenizer) if tokenizer is None else tokenizer
         if is_folder and not self.in_memory:
-            files = sorted(file for file in folder.iterdir() if file.is_file())
+            files = sorted(file for file in folder.iterdir() if file.suffix in _MODEL_FILES)
             self.revision = "sha256:" + digest([file_digest(file) for file in files])[:16]
 
     @property
@@ -109,7 +111,7 @@ class Checkpoint:
         return int(limit if positions - 2 <= limit < positions else positions)
 
     def load(self, auto_class: Any, dtype: torch.dtype, device: torch.device) -> Any:
-        """The model, ready for inference. One that came in memory stays where and as it is."""
+        """The model, ready for inference. One that came in memory keeps its device and dtype."""
         if self.in_memory:
             return self._model.eval()
         with loading(self._source):

@@ -1,9 +1,10 @@
 """Parse and profile users' files."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +26,7 @@ from lingprof.text import read_sentences
 from lingprof.trees import Tree
 
 Level = Literal["sentence", "document"]
-Source = str | Path | Dataset
+Source: TypeAlias = str | Path | Dataset
 _CHUNK = 1000
 
 
@@ -34,7 +35,10 @@ def parse(texts: Iterable[str], parser: str | Parser = "builtin") -> Dataset:
     if isinstance(texts, str):
         texts = [texts]
     numbered = ((str(number), text) for number, text in enumerate(texts, 1))
-    trees = _parse_numbered(numbered, load_parser(parser))
+    return tree_rows(_parse_numbered(numbered, load_parser(parser)))
+
+
+def tree_rows(trees: Iterable[Tree]) -> Dataset:
     columns = {name: schema.SENTENCES[name] for name in ("id", "text", *schema.TREE)}
     rows = ({"id": tree.id, "text": tree.text} | tree.columns() for tree in trees)
     return from_rows(rows, schema.features_of(columns))
@@ -79,12 +83,13 @@ def profile_tables(
     skipped: Counter[str] | None,
 ) -> tuple[Features, Iterator[pa.Table]]:
     """`profile` in constant memory. Rows wait on disk until every column is known."""
+    read = partial(_trees, parser=parser, language=suite.language, skipped=skipped)
     if level == "sentence":
         labels, fixed = ["id", "file", "text"], definitions.SENTENCE_FEATURES
-        counts, rows = schema.count_features(suite), _sentences(sources, suite, parser, skipped)
+        counts, rows = schema.count_features(suite), _sentences(sources, read, suite)
     elif level == "document":
         labels, fixed = ["id"], definitions.DOCUMENT_FEATURES
-        counts, rows = Features(), _documents(sources, parser, skipped)
+        counts, rows = Features(), _documents(sources, read)
     else:
         raise LingprofError(f"Unknown level {level!r}. Use sentence or document.")
 
@@ -119,26 +124,23 @@ def profile_tables(
     return features, tables()
 
 
+_Reader = Callable[[Source], Iterator[Tree]]
 _Profiled = Iterator[tuple[tuple[str, ...], dict[str, Any]]]
 
 
-def _sentences(
-    sources: Sequence[Source], suite: Suite, parser: str | Parser, skipped: Counter[str] | None
-) -> _Profiled:
+def _sentences(sources: Sequence[Source], read: _Reader, suite: Suite) -> _Profiled:
     seen: dict[int, int] = {}
     for index, source in enumerate(sources, 1):
         name = _name(source, index)
-        for tree in with_unique_ids(_trees(source, parser, skipped), seen):
+        for tree in with_unique_ids(read(source), seen):
             syntax = Syntax(tree)
             values = suite.counts(syntax) | definitions.sentence_features(syntax)
             yield (tree.id, name, tree.text), values
 
 
-def _documents(
-    sources: Sequence[Source], parser: str | Parser, skipped: Counter[str] | None
-) -> _Profiled:
+def _documents(sources: Sequence[Source], read: _Reader) -> _Profiled:
     for index, source in enumerate(sources, 1):
-        syntaxes = map(Syntax, _trees(source, parser, skipped))
+        syntaxes = map(Syntax, read(source))
         yield (_name(source, index),), definitions.document_features(syntaxes)
 
 
@@ -146,7 +148,9 @@ def _name(source: Source, index: int) -> str:
     return f"dataset-{index}" if isinstance(source, Dataset) else str(source)
 
 
-def _trees(source: Source, parser: str | Parser, skipped: Counter[str] | None) -> Iterator[Tree]:
+def _trees(
+    source: Source, parser: str | Parser, language: str, skipped: Counter[str] | None
+) -> Iterator[Tree]:
     trees: Iterator[Tree]
     if isinstance(source, Dataset):
         if missing := set(schema.TREE) - set(source.column_names):
@@ -157,7 +161,7 @@ def _trees(source: Source, parser: str | Parser, skipped: Counter[str] | None) -
     elif Path(source).suffix.lower() in FORMATS:
         raise LingprofError(f"{source} is a table. Give CoNLL-U, or text with a sentence a line.")
     else:
-        trees = parse_file(source, load_parser(parser))
+        trees = parse_file(source, load_parser(parser, language=language))
     if (first := next(trees, None)) is None:
         raise LingprofError(f"{_name(source, 1)} holds no valid sentence. Check the file.")
     yield first

@@ -131,7 +131,7 @@ def joined(datasets: Dataset | Mapping[str, Dataset] | Iterable[Dataset]) -> Dat
     """One dataset from splits that share their columns."""
     if isinstance(datasets, Dataset):
         return datasets
-    parts = list(datasets.values() if isinstance(datasets, Mapping) else datasets)
+    parts: list[Dataset] = list(datasets.values() if isinstance(datasets, Mapping) else datasets)
     if len(parts) == 1:
         return parts[0]
     return from_tables((table for part in parts for table in tables_of(part)), parts[0].features)

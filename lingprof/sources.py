@@ -29,12 +29,13 @@ class Source(BaseModel):
     def fetch(self, file: str, beside: Path | None = None) -> Path:
         """The path of `file`, downloaded first if no mirror is set and it is not in the cache."""
         mirror = os.environ.get("LINGPROF_DATA")
-        for base in filter(None, (beside, mirror)):
-            if (path := Path(base) / self.folder / file).is_file():
+        folders = [Path(base) / self.folder for base in (beside, mirror) if base]
+        for folder in folders:
+            if (path := folder / file).is_file():
                 self._check(file, path, str(path))
                 return path
         if mirror or not (self.github and self.commit):
-            looked = " or ".join(str(Path(b) / self.folder) for b in (beside, mirror) if b)
+            looked = " or ".join(map(str, folders))
             raise self._error(file, f"{file} is not in {looked or self.folder}")
         path = cache_folder(f"sources/{self.github}/{self.commit}") / file.replace("/", "--")
         if not path.is_file() or self.sha256.get(file) not in (None, file_digest(path)):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from datasets import Dataset, DatasetDict
@@ -19,7 +19,7 @@ from lingprof.tables import FORMATS
 from lingprof.tables.read import Placed, cell_text, read_table, resolve_columns
 from lingprof.text import hash64, read_sentences
 
-Source = Dataset | DatasetDict | str | Path | Iterable[str]
+Source: TypeAlias = Dataset | DatasetDict | str | Path | Iterable[str]
 Row = dict[str, Any]
 
 _TEXT_COLUMNS = ("text", "sentence", "output")

@@ -88,17 +88,14 @@ def _profiled(scored: Dataset, parser: str | Parser, language: str) -> pd.DataFr
         | dict.fromkeys(all_features(), (schema.FLOAT, ""))
     )
 
+    load = cache(lambda: load_parser(parser, language=language))
+
     def profile(batch: Batch) -> Batch:
         rows = [dict(zip(batch, cells, strict=True)) for cells in zip(*batch.values(), strict=True)]
         trees = {}
         if raw := [row["text"] for row in rows if not row["heads"]]:
-            loaded = load_parser(parser)
-            if loaded.language != language:
-                raise LingprofError(
-                    f"The parser reads {loaded.language!r}, not {language!r}. Score CoNLL-U."
-                )
             trees = {
-                text: tree for text, (tree, _) in zip(raw, parse_cached(loaded, raw), strict=True)
+                text: tree for text, (tree, _) in zip(raw, parse_cached(load(), raw), strict=True)
             }
         profiles = [
             sentence_features(Syntax(Tree.from_row(row) if row["heads"] else trees[row["text"]]))

@@ -50,13 +50,22 @@ def parse(
     split: Annotated[bool, typer.Option("--split", help="Split each line into sentences.")] = False,
     parser: options.Parser = "builtin",
     device: options.Device = None,
+    output: options.Output = None,
+    json: options.Json = False,
 ) -> None:
-    """Parse English text to CoNLL-U on stdout, one tree a line."""
+    """Parse English text to CoNLL-U on stdout, one tree a line; or to a table with -o or --json."""
+    from lingprof.cli.display import print_json, save_rows
     from lingprof.conllu import format_conllu
     from lingprof.parsers.base import load_parser
-    from lingprof.profiling import parse_file
+    from lingprof.profiling import parse_file, tree_rows
 
-    sys.stdout.writelines(map(format_conllu, parse_file(file, load_parser(parser, device), split)))
+    trees = parse_file(file, load_parser(parser, device), split)
+    if output:
+        save_rows(tree_rows(trees), output)
+    elif json:
+        print_json(tree_rows(trees).to_list())
+    else:
+        sys.stdout.writelines(map(format_conllu, trees))
 
 
 @parser_app.command()

@@ -55,9 +55,9 @@ def render_card(
         ],
         "lingprof": manifest.model_copy(update={"configs": configs}).model_dump(),
     }
-    metadata = defaults | earlier | computed
+    metadata: dict[str, Any] = defaults | earlier | computed
     metadata = {key: metadata[key] for key in [*defaults, *sorted(metadata.keys() - defaults)]}
-    return DatasetCard.from_template(
+    card: DatasetCard = DatasetCard.from_template(
         DatasetCardData(**metadata),
         template_str=(files("lingprof.dataset_cards") / "card.md.jinja").read_text("utf-8"),
         title=metadata["pretty_name"],
@@ -79,6 +79,7 @@ def render_card(
         decimal=decimal,
         notes=NOTES_MARKER + "\n" + notes_of(previous),
     )
+    return card
 
 
 def notes_of(card: DatasetCard | None) -> str:

@@ -47,7 +47,8 @@ def discard(folder: DatasetFolder, config: str, split: str) -> None:
         elif config == "evaluations":
             update_scores(folder, {split: {}})
         elif config == "perplexity":
-            manifest.remove("regressions", split)
+            # Every split's regressions hold its agreement with this one.
+            manifest.configs.pop("regressions", None)
 
 
 def name_taken(name: str, difference: str) -> LingprofError:

@@ -24,18 +24,28 @@ class Parser(Protocol):
         """Whether the sentence was short enough to be parsed in one piece."""
 
 
-def load_parser(parser: str | Path | Parser = "builtin", device: str | None = None) -> Parser:
-    """The built-in parser, the one that `parser train` left in a folder, or `parser` itself."""
-    if not isinstance(parser, str | Path):
-        return parser
+def load_parser(
+    parser: str | Path | Parser = "builtin", device: str | None = None, language: str | None = None
+) -> Parser:
+    """The built-in parser, the one that `parser train` left in a folder, or `parser` itself.
+
+    One that does not read `language` is refused.
+    """
     if parser == "builtin":
-        return BuiltinParser(device=device)
-    if (Path(parser) / "model.safetensors").is_file():
-        return BuiltinParser(Path(parser), device)
-    raise LingprofError(
-        f"Unknown parser {str(parser)!r}. Use builtin or a folder written by "
-        "`lingprof parser train`; `evaluate` also takes stored."
-    )
+        parser = BuiltinParser(device=device)
+    elif isinstance(parser, str | Path):
+        if not (Path(parser) / "model.safetensors").is_file():
+            raise LingprofError(
+                f"Unknown parser {str(parser)!r}. Use builtin or a folder written by "
+                "`lingprof parser train`; `evaluate` also takes stored."
+            )
+        parser = BuiltinParser(Path(parser), device)
+    if language not in (None, parser.language):
+        raise LingprofError(
+            f"The parser {parser.name} reads {parser.language!r}, not the suite's {language!r}. "
+            "Parse elsewhere: bring CoNLL-U, or count_* columns for `evaluate --parser stored`."
+        )
+    return parser
 
 
 def parse_cached(parser: Parser, sentences: Sequence[str]) -> list[tuple[Tree, bool]]:

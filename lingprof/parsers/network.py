@@ -163,14 +163,15 @@ class Network(nn.Module):
         bucket = offset.clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
         bucket[:, 0] = 2 * MAX_DISTANCE + 1
         scores = scores + self.distance(dependent).gather(2, bucket.expand(len(nodes), -1, -1))
-        return scores.masked_fill(~is_node[:, None, :] | (offset == 0), -1e4)
+        return torch.masked_fill(scores, ~is_node[:, None, :] | (offset == 0), -1e4)
 
     def label_scores(self, nodes: Tensor, heads: Tensor) -> Tensor:
         """Scores of each relation between a node and its given head."""
         dependent, head = self.label_projection(nodes).chunk(2, dim=-1)
         head = head.gather(1, heads[..., None].expand_as(head))
         left = torch.einsum("bni,irj->bnrj", _with_bias(dependent), self.label_weight)
-        return (left * _with_bias(head)[:, :, None]).sum(-1) / math.sqrt(self.config.label_size)
+        scores: Tensor = (left * _with_bias(head)[:, :, None]).sum(-1)
+        return scores / math.sqrt(self.config.label_size)
 
     def trained_state(self) -> dict[str, Tensor]:
         """Everything that does not come with the encoder."""

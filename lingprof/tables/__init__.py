@@ -42,6 +42,12 @@ def column_key(name: object) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """The count that a cell holds (`2`, `2.0`, ` 2 `, `2,0`), or None if it holds none."""
-    match = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,](?:0|00|0{4,}))?", str(value).strip())
-    return int(match[1]) if match else None
+    """The count that a cell holds (`2`, ` 2 `, `2.0`, `2,0`, `2E+00`), or None if it holds none."""
+    text = str(value).strip()
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):  # A thousand in one locale, and 1 in another.
+        return None
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if 0 <= number < 10**9 and number.is_integer() else None

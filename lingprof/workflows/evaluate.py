@@ -81,7 +81,7 @@ def evaluate_runs(
                 "as_is": "sentence" in run.rows.features,
             }
             if earlier and not fluency and earlier.about.get("fluency"):
-                if earlier.rows == len(rows) and earlier.about["as_is"] == about["as_is"]:
+                if earlier.rows == len(rows):
                     rows = folder.read("evaluations", split)
                 else:
                     log.warning(
@@ -126,8 +126,10 @@ def _check_extends(folder: DatasetFolder, run: Run) -> None:
     held += [("generations", run.split)] if manifest.get("generations", run.split) else []
     for config, split in held:
         columns = ["model", "prompt_id", "output"]
-        if manifest.configs[config][split].about.get("as_is") and "sentence" in run.rows.features:
-            columns.append("sentence")
+        as_is = manifest.configs[config][split].about.get("as_is", False)
+        if as_is != ("sentence" in run.rows.features):
+            raise name_taken(run.name, "its own sentences" if as_is else "extracted sentences")
+        columns += ["sentence"] * as_is
         if not _contents(folder.read(config, split, columns)) <= _contents(
             run.rows.select_columns(columns)
         ):

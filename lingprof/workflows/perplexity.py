@@ -65,7 +65,9 @@ def add_scores(
     for reason, n in Counter(filter(None, scored["reason"][:])).items():
         log.warning("%d without a score: %s.", n, reason)
     with folder.editing() as manifest:
-        earlier = None if overwrite else _earlier(folder, split, about)
+        if overwrite:
+            discard(folder, "perplexity", split)
+        earlier = _earlier(folder, split, about)
         rows = (
             from_rows(_merged(scored, folder.read("perplexity", split)), scored.features)
             if earlier

@@ -23,6 +23,7 @@ def extract(output):
         "Sure, here's a sentence with two verbs: “{}” It has two.",
         "Certainly! I'd be happy to help. Here's an example.\n\n> *{}*",
         "Here you go: {}",
+        "\x1b[32m{}\x1b[0m",
         "1. {}\n2. He sat.",
         "1. {} 2. He sat. 3. We left.",
         "**Sentence:** {}\n**Verbs:** ran, jumped",

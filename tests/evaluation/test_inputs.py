@@ -65,7 +65,7 @@ def test_every_format_gives_the_same_rows(name, save):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Outputs of our model, target run,,\n,,\n" + CLEAN + ",,\n\n",
         "Property, Target ,OUTPUT,,\n adj ,2.0,A big dog.,,\n\nMax Depth, 3 ,It ran.,,\n",
-        'property;target;output\nADJ;2,0;A big dog.\nmax_depth;"3";"It ran."\n',
+        'property;target;output\nADJ;2,0;A big dog.\nmax_depth;"3,00E+00";"It ran."\n',
         CLEAN.replace(",", "\t"),
     ],
 )
@@ -190,6 +190,7 @@ def test_exports_and_folders_score_the_same_and_judges_keep_their_splits(cli, ti
     Path("plain").mkdir()
     cli("generate", tiny_model, *options, "-o", "plain/raw.csv")
     expected = scores("-o", "judged.csv")
+    cli("evaluate", "--column", "sentence=output", refused="with extracted sentences")
     assert scores("lingprof-dataset", "--dataset", "b") == expected
     assert scores("plain", "--dataset", "b") == expected
     assert scores("judged.csv", "--dataset", "c") == expected

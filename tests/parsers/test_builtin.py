@@ -68,7 +68,8 @@ def test_parse_and_profile_agree_on_a_text_file(cli):
         profile(name).remove_columns("file") for name in ("in.txt", "out.conllu")
     )
     assert from_text.to_list() == from_trees.to_list()
-    assert cli("parse", "in.txt", "--split").out.count("# text") == 3
+    split = cli("parse", "in.txt", "--split", "--json").json
+    assert [row["id"] for row in split] == ["in-1.1", "in-1.2", "in-3.1"]
 
 
 def test_the_weights_are_small_and_credited():
