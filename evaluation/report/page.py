@@ -12,16 +12,23 @@ import matplotlib as mpl
 from datasets import Dataset, DatasetDict
 
 from lingprof.errors import LingprofError
-from lingprof.evaluation.report import figures, tables
+from lingprof.evaluation.report import (
+    control_figures,
+    control_tables,
+    perplexity_figures,
+    perplexity_tables,
+)
 from lingprof.evaluation.report.outputs import pack_outputs
+from lingprof.evaluation.report.picture import STYLE, Picture
 from lingprof.evaluation.report.results import Section, sections_of
+from lingprof.evaluation.report.table import Table
 from lingprof.folder.manifest import split_name
 from lingprof.rows import rows_of
 from lingprof.suites.suite import Suite, default_suite
 from lingprof.text import digest
 from lingprof.version import __version__
 
-_Item = figures.Picture | tables.Table
+_Item = Picture | Table
 
 PAGE = "index.html"
 _GENERATOR = '<meta name="generator" content="lingprof'
@@ -53,12 +60,12 @@ def write_report(
     folder.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory(dir=folder, prefix=".lingprof-") as scratch,
-        mpl.rc_context(figures.STYLE),
+        mpl.rc_context(STYLE),
     ):
         files = _Files(Path(scratch))
         context = {
             "sections": [_section(each, suite, files, len(sections) > 1) for each in sections],
-            "treebank": files.save(figures.treebank_matrix(sections, suite)),
+            "treebank": files.save(control_figures.treebank_matrix(sections, suite)),
             "perplexity": files.save(_perplexity(fits)) if fits else [],
             "outputs": pack_outputs(judged, suite) if judged else None,
         }
@@ -85,14 +92,14 @@ class _Files:
         """Save each figure or table, and return what the template needs to show it."""
         shown = []
         for item in items:
-            place = Path("tables" if isinstance(item, tables.Table) else "figures", subfolder)
+            place = Path("tables" if isinstance(item, Table) else "figures", subfolder)
             (self.root / place).mkdir(parents=True, exist_ok=True)
             block: dict[str, Any] = {
                 "item": item,
                 "file": (place / item.name).as_posix(),
                 "image": None,
             }
-            if isinstance(item, tables.Table):
+            if isinstance(item, Table):
                 item.save(self.root / place, signature)
             else:
                 with warnings.catch_warnings():
@@ -108,14 +115,14 @@ def _section(section: Section, suite: Suite, files: _Files, one_of_several: bool
     signature = section.runs[0].overall["signature"]
     subfolder = f"{split_name(judge)}-{digest(section.signature)[:6]}" if one_of_several else ""
     main: list[_Item] = [
-        figures.leaderboard(section),
-        *map(tables.leaderboard, section.boards),
-        tables.diagnostics(section),
+        control_figures.leaderboard(section),
+        *map(control_tables.leaderboard, section.boards),
+        control_tables.diagnostics(section),
     ]
     details: list[_Item] = [
-        *tables.paper_tables(section, suite),
-        *figures.success_by_value(section, suite),
-        *figures.control_matrices(section, suite),
+        *control_tables.paper_tables(section, suite),
+        *control_figures.success_by_value(section, suite),
+        *control_figures.control_matrices(section, suite),
     ]
     return {
         "judge": judge,
@@ -130,9 +137,9 @@ def _section(section: Section, suite: Suite, files: _Files, one_of_several: bool
 
 def _perplexity(fits: list[dict[str, Any]]) -> list[_Item]:
     lengths = dict.fromkeys(row["length"] for row in fits if row["analysis"] == "feature")
-    rankings = filter(None, (tables.feature_ranking(fits, length) for length in lengths))
-    pictures = [*figures.perplexity_groups(fits), *figures.perplexity_features(fits)]
-    return [*pictures, tables.regression_summary(fits), *rankings]
+    rankings = filter(None, (perplexity_tables.feature_ranking(fits, length) for length in lengths))
+    pictures = [*perplexity_figures.by_group(fits), *perplexity_figures.by_feature(fits)]
+    return [*pictures, perplexity_tables.regression_summary(fits), *rankings]
 
 
 def _replace_files(scratch: Path, folder: Path) -> None:

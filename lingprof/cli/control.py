@@ -2,11 +2,13 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lingprof.cli import options
+from lingprof.cli.generation import Generation, with_generation_options
+from lingprof.errors import LingprofError
 
 if TYPE_CHECKING:
     from datasets import DatasetDict
@@ -15,22 +17,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_SAMPLING = "Sampling"
-Quick = Annotated[bool, typer.Option("--quick", help="0-shot with 2 samples a cell.")]
-Samples = Annotated[
-    int | None, typer.Option(min=1, max=10_000, help="Outputs for each cell. By default 50.")
-]
-Properties = Annotated[
-    str | None, typer.Option(metavar="ADJ,max_depth", help="Only these properties.")
-]
-Temperature = Annotated[float, typer.Option(help="0 is greedy.", rich_help_panel=_SAMPLING)]
-TopP = Annotated[float, typer.Option(help="The nucleus's mass.", rich_help_panel=_SAMPLING)]
-MaxNewTokens = Annotated[int, typer.Option(help="The token limit.", rich_help_panel=_SAMPLING)]
-System = Annotated[str | None, typer.Option(help="A system prompt.", rich_help_panel=_SAMPLING)]
-Dtype = Annotated[
-    str | None, typer.Option(help="float32 (the default on a CPU), bfloat16 (on a GPU) or float16.")
-]
-BatchSize = Annotated[int, typer.Option(min=1, help="Outputs decoded together.")]
 Judge = Annotated[
     str,
     typer.Option(
@@ -40,26 +26,9 @@ Judge = Annotated[
 ReportFolder = Annotated[Path, typer.Option("--report", help="The folder for the report.")]
 
 
+@with_generation_options
 def run(
-    model: options.Model,
-    quick: Quick = False,
-    shots: options.Shots = None,
-    samples: Samples = None,
-    properties: Properties = None,
-    seed: options.Seed = 0,
-    temperature: Temperature = 0.8,
-    top_p: TopP = 0.95,
-    max_new_tokens: MaxNewTokens = 96,
-    system: System = None,
-    revision: options.Revision = None,
-    dtype: Dtype = None,
-    device: options.Device = None,
-    batch_size: BatchSize = 32,
-    name: options.Name = None,
-    overwrite: options.Overwrite = False,
-    dataset: options.Dataset = options.DATASET,
-    suite: options.Suite = None,
-    hub_id: options.From = None,
+    generation: Generation,
     parser: options.Parser = "builtin",
     fluency: options.Fluency = None,
     report_folder: ReportFolder = options.REPORT,
@@ -67,50 +36,34 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Prompt a model, judge its outputs, print its scores and write the report."""
-    given = locals()
     from lingprof.evaluation.judging import load_judge
-    from lingprof.workflows.build import open_folder
     from lingprof.workflows.evaluate import evaluate_runs
     from lingprof.workflows.runs import stored_runs
 
-    folder = open_folder(dataset, suite, hub_id)
-    load_judge(parser, folder.suite)  # Refuse an unfit judge before the long part.
-    runs = stored_runs(folder, [_generate(folder, given)])
-    _show(*evaluate_runs(folder, runs, parser, fluency=fluency, device=device), output, json)
+    folder = generation.open_folder()
+    if load_judge(parser, folder.suite) is None:  # Refuse an unfit judge before the long part.
+        raise LingprofError("New outputs have no stored counts. Leave out --parser.")
+    runs = stored_runs(folder, [generation.add_to(folder)])
+    _show(
+        *evaluate_runs(folder, runs, parser, fluency=fluency, device=generation.device),
+        output,
+        json,
+    )
     log.info("\nReport: %s", _write_report(folder, report_folder))
 
 
+@with_generation_options
 def generate(
-    model: options.Model,
-    quick: Quick = False,
-    shots: options.Shots = None,
-    samples: Samples = None,
-    properties: Properties = None,
-    seed: options.Seed = 0,
-    temperature: Temperature = 0.8,
-    top_p: TopP = 0.95,
-    max_new_tokens: MaxNewTokens = 96,
-    system: System = None,
-    revision: options.Revision = None,
-    dtype: Dtype = None,
-    device: options.Device = None,
-    batch_size: BatchSize = 32,
-    name: options.Name = None,
-    overwrite: options.Overwrite = False,
-    dataset: options.Dataset = options.DATASET,
-    suite: options.Suite = None,
-    hub_id: options.From = None,
+    generation: Generation,
     output: options.Output = None,
     json: options.Json = False,
 ) -> None:
     """Prompt a model, and store its raw outputs as a split of `generations`."""
-    given = locals()
     from lingprof.cli.build import show_contents
     from lingprof.cli.display import save_rows
-    from lingprof.workflows.build import open_folder
 
-    folder = open_folder(dataset, suite, hub_id)
-    split = _generate(folder, given)
+    folder = generation.open_folder()
+    split = generation.add_to(folder)
     if output:
         save_rows(folder.read("generations", split), output)
     show_contents(folder, ["generations"], json)
@@ -177,27 +130,6 @@ def report(
         print_json({"report": str(page)})
     else:
         print(page)
-
-
-def _generate(folder: "DatasetFolder", given: dict[str, Any]) -> str:
-    """The part that `run` and `generate` share. `given` holds the command's options."""
-    from lingprof.generation.backend import Sampling
-    from lingprof.generation.local import LocalBackend
-    from lingprof.workflows.generate import add_run
-
-    def pick(*names: str) -> dict[str, Any]:
-        return {name: given[name] for name in names}
-
-    shots = options.numbers(given["shots"], "--shots")
-    sampling = Sampling(**pick("temperature", "top_p", "max_new_tokens", "system", "seed"))
-    return add_run(
-        folder,
-        LocalBackend(given["model"], sampling, **pick("revision", "dtype", "device", "batch_size")),
-        shots=shots or ([0] if given["quick"] else folder.suite.shots),
-        samples=given["samples"] or (2 if given["quick"] else 50),
-        properties=options.names(given["properties"]),
-        **pick("name", "overwrite"),
-    )
 
 
 def _show(

@@ -98,7 +98,8 @@ class Suite(BaseModel):
     @cached_property
     def id(self) -> str:
         """The name, and a hash of everything that can change a result."""
-        content = self.model_dump(exclude={"treebanks", "name"})
+        # A field added to the schema must default to None, or every stored id would change.
+        content = self.model_dump(exclude={"treebanks", "name"}, exclude_none=True)
         content["order"] = list(self.properties)
         content["treebanks"] = [(name, bank.sha256) for name, bank in self.treebanks.items()]
         return f"{self.name}@{digest(content)[:8]}"

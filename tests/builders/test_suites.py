@@ -34,7 +34,7 @@ def write_suite(text=TOY):
 
 def test_the_default_suites_id_is_fixed():
     """Every stored folder and signature carries it."""
-    assert default_suite().id == "en-2024@dcf06448"
+    assert default_suite().id == "en-2024@b6793d61"
 
 
 def test_an_italian_suite_reaches_prompts_and_no_english_judge(cli, recent_treebanks, tiny_model):

@@ -1,50 +1,15 @@
-"""The report's tables. Each is shown on the page and saved as CSV and LaTeX."""
+"""The leaderboard and the 2024 paper's tables."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
-
-import pandas as pd
-import pyarrow as pa
 
 from lingprof.evaluation.report.results import Row, Section
+from lingprof.evaluation.report.table import Table
 from lingprof.folder.schema import interval_columns
 from lingprof.formats import NOT_SIGNIFICANT, UNDEFINED, decimal, percent, with_interval
 from lingprof.leaderboard import Board, describe_settings
 from lingprof.statistics import Estimate, difference, is_significant
 from lingprof.suites.suite import Suite
-from lingprof.tables.write import write_table
-
-_LATEX_SIGNS = {"†": r"$^\dagger$", UNDEFINED: "--", "<": "$<$", ">": "$>$", "|": r"\textbar{}"}
-
-
-@dataclass(frozen=True)
-class Table:
-    name: str
-    title: str
-    caption: str
-    header: list[str]
-    cells: list[list[str]]
-    records: list[Row]
-    """The figures behind the cells, unrounded, for the CSV file."""
-    first_mean: int | None = None
-    """The row from which the cells are means."""
-
-    def save(self, folder: Path, signature: str) -> None:
-        data = pa.Table.from_pylist(self.records)
-        write_table([data], data.schema, folder / f"{self.name}.csv")
-        frame = pd.DataFrame(self.cells, columns=self.header)
-        style = (
-            frame.style.hide(axis="index")
-            .format(escape="latex")
-            .format_index(escape="latex", axis=1)
-        )
-        latex = style.to_latex(hrules=True, column_format="l" + "r" * (len(self.header) - 1))
-        for sign, command in _LATEX_SIGNS.items():
-            latex = latex.replace(sign, command)
-        comment = f"% {self.title}. Needs booktabs.\n% {' '.join(signature.split())}\n"
-        (folder / f"{self.name}.tex").write_text(comment + latex, encoding="utf-8")
 
 
 def leaderboard(board: Board) -> Table:
@@ -109,14 +74,6 @@ def diagnostics(section: Section) -> Table:
     )
 
 
-def _lead(row: Row, following: Row | None) -> Row:
-    """How far a run is ahead of the next ranked one."""
-    if not (following and following["rank"]):
-        return interval_columns("lead", Estimate())
-    rates = (Estimate(r["success_rate"], r["ci_low"], r["ci_high"]) for r in (row, following))
-    return interval_columns("lead", difference(*rates))
-
-
 def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
     def spearman(row: Row) -> str:
         weak = (
@@ -176,54 +133,12 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
     )
 
 
-def feature_ranking(rows: list[Row], length: int | None) -> Table | None:
-    """Each feature alone, in the order of the first model's ranking."""
-    fits = [r for r in rows if (r["analysis"], r["length"]) == ("feature", length) and r["rank"]]
-    if not fits:
-        return None
-    models = list(dict.fromkeys(row["scored"] for row in fits))
-    cell = {
-        (row["features"], row["scored"]): f"{with_interval(row, 'spearman', decimal)} "
-        f"{'+' if row['direction'] > 0 else '-'} ({row['rank']})"
-        for row in fits
-    }
-    ordered = sorted(fits, key=lambda row: (models.index(row["scored"]), row["rank"]))
-    features = dict.fromkeys(row["features"] for row in ordered)
-    return Table(
-        f"perplexity-features-{length or 'all'}",
-        f"Each feature alone, {f'at length {length}' if length else 'all lengths'}",
-        "Out-of-fold Spearman [95%], whether more of the feature raises (+) or lowers (-) "
-        "perplexity, and its rank.",
-        ["feature", *models],
-        [[name, *(cell.get((name, model), UNDEFINED) for model in models)] for name in features],
-        ordered,
-    )
-
-
-def regression_summary(rows: list[Row]) -> Table:
-    shown = [
-        r
-        for r in rows
-        if r["analysis"] == "agreement" or (r["analysis"] != "feature" and r["length"] is None)
-    ]
-    return Table(
-        "perplexity-summary",
-        "Agreement, baselines and groups",
-        "Spearman [95%]. A shuffled target should come out near 0. The gain is that of the "
-        "features with length, over length alone.",
-        ["scores", "analysis", "features", "length", "sentences", "Spearman [95%]", "gain [95%]"],
-        [
-            [
-                *(row[key] for key in ("scored", "analysis", "features")),
-                str(row["length"] or "all"),
-                f"{row['n']:,}",
-                row["declined"] or with_interval(row, "spearman", decimal),
-                with_interval(row, "gain", decimal),
-            ]
-            for row in shown
-        ],
-        [row for row in rows if row["analysis"] != "feature"],
-    )
+def _lead(row: Row, following: Row | None) -> Row:
+    """How far a run is ahead of the next ranked one."""
+    if not (following and following["rank"]):
+        return interval_columns("lead", Estimate())
+    rates = (Estimate(r["success_rate"], r["ci_low"], r["ci_high"]) for r in (row, following))
+    return interval_columns("lead", difference(*rates))
 
 
 def _by_property(

@@ -1,0 +1,51 @@
+"""A figure of the report, and the page size and style that all of them share."""
+
+import math
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+
+STYLE: dict[Any, Any] = {
+    "font.size": 7.5,
+    "axes.titlesize": 8,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
+    "text.parse_math": False,  # A model's name may hold dollar signs.
+    "savefig.dpi": 200,
+}
+_WIDTH = 7.2
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    title: str
+    caption: str
+    figure: Figure
+
+    def save(self, folder: Path) -> bytes:
+        """Write the PDF and the PNG, and return the PNG."""
+        self.figure.savefig(folder / f"{self.name}.png")
+        self.figure.set_layout_engine("none")  # The layout is settled; solving it again is slow.
+        self.figure.savefig(folder / f"{self.name}.pdf", metadata={"CreationDate": None})
+        return (folder / f"{self.name}.png").read_bytes()
+
+
+def new_figure(height: float, width: float = _WIDTH) -> Figure:
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def panel_grid(
+    panels: int, across: int, row_height: float, extra: float = 0
+) -> tuple[Figure, list[Any]]:
+    columns, rows = min(panels, across), math.ceil(panels / across)
+    figure = new_figure(rows * row_height + extra, max(_WIDTH * columns / across, 4.6))
+    return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(panels)]
+
+
+def wrap(label: str, width: int) -> str:
+    return textwrap.fill(label, max(width, 8), max_lines=4)
