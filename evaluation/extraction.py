@@ -33,12 +33,14 @@ _NO_ANSWER = regex.compile(r"(?i)[\W_]*(?:(?:none|n/a)[\W_]*)?")
 _COURTESY = (
     r"(?:sure(?: thing)?|certainly|of course|absolutely|ok(?:ay)?|alright|all right|no problem|"
     r"got it|understood|great(?: question)?|gladly|yes|hello|hi(?: there)?|"
-    r"here (?:you go|it is|goes)|"
+    r"here (?:you go|you are|it is|goes)|as (?:requested|desired)|my pleasure|"
+    r"(?:please )?see below|i(?:'ll| will) do that|"
     r"(?:i(?:'d| would) be |i(?:'m| am) )?(?:more than )?(?:happy|glad) to (?:help|assist|oblige)"
     r"(?: you)?(?: with that)?|i can (?:certainly |definitely )?(?:do|help(?: you)? with) that|"
     r"challenge accepted|(?:i'm |i am )?sorry(?: for (?:the|any) confusion)?|i apologi[sz]e)"
 )
 _PLEASANTRY = regex.compile(rf"(?i)(?:{_COURTESY}[\s,.!:]*)+")
+_COURTEOUS_OPENING = regex.compile(rf"(?i:{_COURTESY}), (?=(?:The|An?|He|She|It|They|We|My) )")
 _ANNOUNCEMENT = regex.compile(
     rf"(?i)(?:{_COURTESY}[\s,.!]*)*(?:"
     rf"(?:here|below|the following)(?:'s| is| are)\b.{{0,80}}?"
@@ -47,11 +49,13 @@ _ANNOUNCEMENT = regex.compile(
     rf"|(?:(?:i|we)(?:'ll|'ve| will| have| can| need to)?|let(?:'s| me)|(?:in order )?to|"
     rf".{{0,40}}\b(?:you|user)\b.{{0,20}}\b(?:ask|want|request)\w* (?:me )?to)"
     rf" (?:\w+ ){{0,2}}{_MAKE} (?:\w+ ){{0,3}}sentences?\b"
-    rf"|(?:please )?{_MAKE} a sentence with\b)"
+    rf"|(?:please )?{_MAKE} a sentence with\b"
+    r"|.{0,200}\b(?:generat(?:e|ing|ion of) (?:a|the|this|that) (?:[\w-]+ ){0,3}sentence"
+    r"|requested sentence|sentence you requested)\b)"
 )
 # "I wrote a sentence." may be the answer itself; these words show that it speaks of the task.
 _SPECIFIC = regex.compile(
-    rf"(?i)\d|\b(?:{_GRAMMAR}|here|below|following|request\w*|for you|that)\b"
+    rf"(?i)\d|\b(?:{_GRAMMAR}|here|below|following|request\w*|generat\w+|for you|that)\b"
 )
 _GREETING = regex.compile(r"(?i)hello|hi\b|yes|great")
 _REFUSAL = regex.compile(
@@ -74,8 +78,8 @@ _LABEL = regex.compile(
 )
 _BEFORE_QUOTED_ANSWER = regex.compile(
     r"(?i)(?:(?:the|a|an|my|one|this|here(?:'s| is) an?) (?:[\w-]+ ){0,3}(?:sentence|example)"
-    r"(?: (?:with|that|of|containing|using) [^\"]{1,90}?)?(?: (?:is|would be|could be|might be))?"
-    r"|how about|for example),? (?=\")"
+    r"(?: generated)?(?: (?:with|that|of|containing|using) [^\"]{1,90}?)?(?: (?:is|would be|could be|might be))?"
+    r"|how about|for example|[^\"]{0,80}\bsentence with [^\"]{1,80} [-–—]),? (?=\")"
 )
 _GLOSS = regex.compile(rf"(?i) ?[(\[](?=[^()\[\]]{{0,60}}\b(?:{_GRAMMAR})\b)[^()\[\]]{{1,80}}[)\]]")
 _NUMBERING = regex.compile(r" ?\(\d{1,2}\)")
@@ -144,6 +148,8 @@ def _pieces(line: str, depth: int = 0) -> Iterator[_Piece]:
             yield _Piece(sentence, "sentence")
         elif (inner := unquote(sentence)) != sentence:
             yield from _pieces(inner, depth + 1)
+        elif courtesy := _COURTEOUS_OPENING.match(plain):
+            yield from _pieces(sentence[courtesy.end() :], depth + 1)
         elif colon and _is_lead_in(plain[: colon.start()]):
             yield _Piece(sentence[: colon.end()], "lead-in")
             for rest in prose_lines(sentence[colon.end() :]):

@@ -41,7 +41,7 @@ def run(
     from lingprof.workflows.runs import stored_runs
 
     folder = generation.open_folder()
-    if load_judge(parser, folder.suite) is None:  # Refuse an unfit judge before the long part.
+    if load_judge(parser, folder.suite) is None:  # Checked before the long part.
         raise LingprofError("New outputs have no stored counts. Leave out --parser.")
     runs = stored_runs(folder, [generation.add_to(folder)])
     _show(
