@@ -78,7 +78,8 @@ _LABEL = regex.compile(
 )
 _BEFORE_QUOTED_ANSWER = regex.compile(
     r"(?i)(?:(?:the|a|an|my|one|this|here(?:'s| is) an?) (?:[\w-]+ ){0,3}(?:sentence|example)"
-    r"(?: generated)?(?: (?:with|that|of|containing|using) [^\"]{1,90}?)?(?: (?:is|would be|could be|might be))?"
+    r"(?: generated)?(?: (?:with|that|of|containing|using) [^\"]{1,90}?)?"
+    r"(?: (?:is|would be|could be|might be))?"
     r"|how about|for example|[^\"]{0,80}\bsentence with [^\"]{1,80} [-–—]),? (?=\")"
 )
 _GLOSS = regex.compile(rf"(?i) ?[(\[](?=[^()\[\]]{{0,60}}\b(?:{_GRAMMAR})\b)[^()\[\]]{{1,80}}[)\]]")
