@@ -36,7 +36,8 @@ _COURTESY = (
     r"here (?:you go|you are|it is|goes)|as (?:requested|desired)|my pleasure|"
     r"(?:please )?see below|i(?:'ll| will) do that|"
     r"(?:i(?:'d| would) be |i(?:'m| am) )?(?:more than )?(?:happy|glad) to (?:help|assist|oblige)"
-    r"(?: you)?(?: with that)?|i can (?:certainly |definitely )?(?:do|help(?: you)? with) that|"
+    r"(?: you)?(?: with (?:that|your [\w ]{1,30}))?|"
+    r"i can (?:certainly |definitely )?(?:do that|(?:help|assist)(?: you)?(?: with that)?)|"
     r"challenge accepted|(?:i'm |i am )?sorry(?: for (?:the|any) confusion)?|i apologi[sz]e)"
 )
 _PLEASANTRY = regex.compile(rf"(?i)(?:{_COURTESY}[\s,.!:]*)+")
@@ -57,6 +58,7 @@ _ANNOUNCEMENT = regex.compile(
 _SPECIFIC = regex.compile(
     rf"(?i)\d|\b(?:{_GRAMMAR}|here|below|following|request\w*|generat\w+|for you|that)\b"
 )
+_ABOUT_THE_TASK = regex.compile(rf"(?i)(?=.*\bsentences?\b).*\b(?:{_GRAMMAR})\b")
 _GREETING = regex.compile(r"(?i)hello|hi\b|yes|great")
 _REFUSAL = regex.compile(
     r"(?i)\b(?:i|we)(?:'m| am| was)? (?:cannot|can't|can not|could ?n[o']t|unable to|not able to) "
@@ -64,11 +66,12 @@ _REFUSAL = regex.compile(
     rf".{{0,80}}?\b{_TASK}\b"
     rf"|\b(?:impossible|not possible) to {_MAKE} (?:\w+ ){{0,4}}sentence\b"
     r"|^(?:(?:i'm |i am )?sorry, (?:but )?)i (?:cannot|can't) (?:help|assist|comply|do that)\b"
-    r"|^as an ai\b"
+    r"|^as an ai\b|^(?:can|could) you (?:please )?(?:share|provide) .{0,40}"
+    r"\byou(?:'d| would) like me\b"
 )
 # What stands before a colon when the answer follows it.
 _LABEL = regex.compile(
-    r"(?i)(?:(?:the|a|an|my|your|one|this) )?"
+    r"(?i)(?:(?:so|then|thus|therefore),? )?(?:(?:the|a|an|my|your|one|this) )?"
     r"(?:(?:final|generated|new|example|sample|possible|requested|revised|correct(?:ed)?|output) )*"
     r"(?:sentence|answer|output|response|example|result|solution|assistant)"
     r"(?: \d+| generated| below)?(?: \(.*\))?"
@@ -132,7 +135,8 @@ def _choose(pieces: list[_Piece]) -> int | None:
     whole = [index for index in presented if not _is_fragment(pieces[index].text)]
     if "refusal" in before:
         return next(iter(whole), None)
-    if _is_fragment(pieces[first].text) or ("announcement" in before and first not in presented):
+    is_talk = "announcement" in before or _ABOUT_THE_TASK.match(pieces[first].text)
+    if _is_fragment(pieces[first].text) or (is_talk and first not in presented):
         return next(iter(whole), first)
     return first
 

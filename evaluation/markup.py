@@ -26,6 +26,10 @@ _MARKER = regex.compile(
     r"|A[.)]\s+(?=\p{Lu}\w* \p{Ll}))+"
 )
 _EMPHASIS = regex.compile(r"\*\*+|`++(?!(?<=\w`)\w)|(?<![\w*])[*_]++(?=\S)|(?<=\S)[*_]++(?![\w*])")
+_ITEM_LABEL = regex.compile(
+    r"(?!(?:I|He|She|It|We|They|You|The|My) )\p{Lu}[\w-]*(?: [\w-]+){0,2}(?<!said|asked): "
+    r"(?=[\"“]?\p{Lu}\S*(?: \S+){3})"
+)
 _EMOJI = regex.compile(EMOJI)
 _OPENS_QUOTE = " ([—–-:"
 
@@ -62,7 +66,9 @@ def prose_lines(text: str) -> list[str]:
         bare = _MARKER.sub("", _EMPHASIS.sub("", bare.lstrip("# ") if is_heading else bare)).strip()
         if is_heading and not is_finished(bare):
             bare = bare.rstrip(":") + ":"
-        if continues and not is_item and (bare[:1].islower() or lines[-1].endswith((",", ";"))):
+        if (is_item or line.startswith("*")) and (label := _ITEM_LABEL.match(bare)):
+            lines += [label[0].strip(), bare := bare[label.end() :]]
+        elif continues and not is_item and (bare[:1].islower() or lines[-1].endswith((",", ";"))):
             lines[-1] += " " + bare
         elif bare:
             lines.append(bare)
