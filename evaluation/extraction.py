@@ -38,7 +38,8 @@ _COURTESY = (
     r"(?:i(?:'d| would) be |i(?:'m| am) )?(?:more than )?(?:happy|glad) to (?:help|assist|oblige)"
     r"(?: you)?(?: with (?:that|your [\w ]{1,30}))?|"
     r"i can (?:certainly |definitely )?(?:do that|(?:help|assist)(?: you)?(?: with that)?)|"
-    r"challenge accepted|(?:i'm |i am )?sorry(?: for (?:the|any) confusion)?|i apologi[sz]e)"
+    r"challenge accepted|(?:(?:i'm |i am )?sorry|i apologi[sz]e|my apologies)"
+    r"(?: for (?:the|any) (?:confusion|mistake|error|inconvenience))?)"
 )
 _PLEASANTRY = regex.compile(rf"(?i)(?:{_COURTESY}[\s,.!:]*)+")
 _COURTEOUS_OPENING = regex.compile(rf"(?i:{_COURTESY}), (?=(?:The|An?|He|She|It|They|We|My) )")
@@ -46,19 +47,23 @@ _ANNOUNCEMENT = regex.compile(
     rf"(?i)(?:{_COURTESY}[\s,.!]*)*(?:"
     rf"(?:here|below|the following)(?:'s| is| are)\b.{{0,80}}?"
     rf"\b(?:{_TASK}|examples?|attempt|{_GRAMMAR})\b"
-    rf"|here(?:'s| is) (?:one|mine|my (?:try|answer|response))\W*$"
+    r"|here(?:'s| is) (?:(?:an? \w+ )?one|mine|my (?:try|answer|response))\W*$"
     rf"|(?:(?:i|we)(?:'ll|'ve| will| have| can| need to)?|let(?:'s| me)|(?:in order )?to|"
     rf".{{0,40}}\b(?:you|user)\b.{{0,20}}\b(?:ask|want|request)\w* (?:me )?to)"
     rf" (?:\w+ ){{0,2}}{_MAKE} (?:\w+ ){{0,3}}sentences?\b"
     rf"|(?:please )?{_MAKE} a sentence with\b"
     r"|.{0,200}\b(?:generat(?:e|ing|ion of) (?:a|the|this|that) (?:[\w-]+ ){0,3}sentence"
-    r"|requested sentence|sentence you requested)\b)"
+    r"|requested sentence|sentence (?:you requested|that meets (?:the|your) request))\b)"
 )
 # "I wrote a sentence." may be the answer itself; these words show that it speaks of the task.
 _SPECIFIC = regex.compile(
     rf"(?i)\d|\b(?:{_GRAMMAR}|here|below|following|request\w*|generat\w+|for you|that)\b"
 )
 _ABOUT_THE_TASK = regex.compile(rf"(?i)(?=.*\bsentences?\b).*\b(?:{_GRAMMAR})\b")
+_OFFER = regex.compile(
+    r"(?i)[.!?] (?=here(?:'s| is) (?:an?|my|one) (?:\w+ ){0,2}"
+    r"(?:sentence|one|example|attempt|rewording|version)\b[^.!?:]{0,120}:)"
+)
 _GREETING = regex.compile(r"(?i)hello|hi\b|yes|great")
 _REFUSAL = regex.compile(
     r"(?i)\b(?:i|we)(?:'m| am| was)? (?:cannot|can't|can not|could ?n[o']t|unable to|not able to) "
@@ -73,7 +78,7 @@ _REFUSAL = regex.compile(
 _LABEL = regex.compile(
     r"(?i)(?:(?:so|then|thus|therefore),? )?(?:(?:the|a|an|my|your|one|this) )?"
     r"(?:(?:final|generated|new|example|sample|possible|requested|revised|correct(?:ed)?|output) )*"
-    r"(?:sentence|answer|output|response|example|result|solution|assistant)"
+    r"(?:sentences?|answer|output|response|example|result|solution|assistant)"
     r"(?: \d+| generated| below)?(?: \(.*\))?"
     r"(?: (?:is|would be|could be|will be|reads))?(?: below)?"
     rf"|(?=.*\bsentences?\b).*\b(?:{_GRAMMAR}|request\w*|generat\w+|following|(?:with|has) \d+)\b.*"
@@ -115,6 +120,9 @@ def extract_sentence(output: str | None, instruction: str = "", opening: str = "
     `instruction`, and the `opening` words of a few-shot prompt, show where it echoes the prompt.
     """
     lines = prose_lines(visible_text(output or "", instruction, opening))
+    # Whatever runs on into "Here is a sentence:" on the first line is preamble.
+    if lines and (offer := _OFFER.search(straight_quotes(lines[0]))):
+        lines[0] = lines[0][offer.end() :]
     pieces = [
         piece for line in lines for piece in _pieces(line) if any(map(str.isalnum, piece.text))
     ]
