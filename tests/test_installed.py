@@ -89,7 +89,7 @@ def test_every_config_of_a_real_run_opens_with_datasets_alone_and_in_duckdb(
         "perplexity JOIN sentences_all USING (id, text)": 60,
     }
     assert {
-        join: duckdb.sql(f"SELECT count(*) FROM {join}").fetchone()[0] for join in joins
+        join: duckdb.sql(f"SELECT count(*) FROM {join}").fetchall()[0][0] for join in joins
     } == joins
 
     card = DatasetFolder().card().text

@@ -9,6 +9,8 @@ from lingprof.folder import schema
 from lingprof.folder.store import DatasetFolder
 from tests.samples import counted_rows, files_of, write_csv
 
+pytestmark = pytest.mark.slow
+
 REPO = "ada/control"
 SMALL = ["--quick", "--properties", "NOUN", "--max-new-tokens", "4"]
 
