@@ -43,6 +43,8 @@ def useful_gflop(masked, subwords):
 
 
 def compare(name, texts, batch_sizes):
+    if not texts:
+        return
     rows, seconds = {}, {}
     for precision in ("fp32", "fast"):
         scorer = Scorer(name, precision=precision, device="cpu")
@@ -76,5 +78,5 @@ corpus = sorted({tree.text for _, _, tree in read_treebanks(default_suite())})
 random.Random(0).shuffle(corpus)
 causal, masked = map(int, sys.argv[1:] or (256, 40))
 with tempfile.TemporaryDirectory() as os.environ["LINGPROF_CACHE"]:
-    compare("openai-community/gpt2", corpus[:causal], (1, 4, 16))
+    compare("openai-community/gpt2", corpus[:causal], (2, 4, 8))
     compare("google-bert/bert-base-uncased", corpus[:masked], (1, 2))

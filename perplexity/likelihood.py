@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from lingprof.batching import length_batches
+from lingprof.batching import TIGHT, length_batches
 
 # Post-norm encoders in which everything after the last self-attention works on one position.
 _BERT_BLOCKS = frozenset({"bert", "camembert", "electra", "roberta", "xlm-roberta"})
@@ -43,7 +43,7 @@ def pseudo_log_likelihood(
     """
     copies = [(sentence, at) for sentence in sentences for at in sentence.scored]
     scores: dict[int, float] = {}
-    for batch in length_batches([len(sentence.ids) for sentence, _ in copies], budget):
+    for batch in length_batches([len(sentence.ids) for sentence, _ in copies], budget, TIGHT):
         rows, places = [], []
         for row, (sentence, at) in enumerate(copies[index] for index in batch):
             rows.append(torch.tensor(sentence.ids))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import torch
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
-from lingprof.batching import length_batches
+from lingprof.batching import TIGHT, length_batches
 from lingprof.cache import Memo
 from lingprof.errors import LingprofError
 from lingprof.models import Checkpoint, choose_device
@@ -205,7 +205,7 @@ class Scorer:
             costs = [len(sentence.ids) * len(sentence.scored) for sentence in sentences]
             groups = length_batches(costs, self._budget * _PASSES_PER_GROUP)
         else:
-            groups = length_batches([len(s.ids) - 1 for s in sentences], self._budget)
+            groups = length_batches([len(s.ids) - 1 for s in sentences], self._budget, TIGHT)
         random.Random(0).shuffle(groups)
         return groups
 

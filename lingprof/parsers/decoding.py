@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from ufal.chu_liu_edmonds import chu_liu_edmonds
 
-from lingprof.batching import length_batches
+from lingprof.batching import TIGHT, length_batches
 from lingprof.parsers.lemmas import apply_rule
 from lingprof.parsers.network import Network
 from lingprof.parsers.tokenizer import plain_spelling
@@ -26,7 +26,7 @@ def decode(network: Network, sentences: Sequence[Words]) -> list[Tree]:
     lengths = [2 + sum(len(ids) for _, ids in words) for words in sentences]
     budget = BATCH_SUBWORDS["cpu" if network.mix.is_cpu else "other"]
     trees: dict[int, Tree] = {}
-    for indices in length_batches(lengths, budget):
+    for indices in length_batches(lengths, budget, TIGHT):
         batch = _decode_batch(network, [sentences[index] for index in indices])
         trees.update(zip(indices, batch, strict=True))
     return [trees[index] for index in range(len(sentences))]

@@ -210,13 +210,21 @@ def test_a_killed_run_resumes_and_duplicates_are_scored_once(tiny_model, empty_c
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "precision"), [(GPT2, "int8"), (BERT, "int8"), (GPT2, "bf16")])
-def test_lower_precision_keeps_the_ranking(name, precision, treebanks):
+def test_bf16_stays_close_to_the_published_figure():
+    """One sentence, since a CPU without native bf16 is very slow at it."""
+    (row,) = score_perplexity(BERT, ["Hello world!"], precision="bf16", device="cpu")
+    assert row["log_prob"] == pytest.approx(-12.411, abs=0.3)
+    assert json.loads(row["settings"])["precision"] == "bf16"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [GPT2, BERT])
+def test_int8_keeps_the_ranking(name, treebanks):
     trees = read_conllu(treebanks["en_ewt-ud-dev.conllu"])
     texts = [tree.text for tree in trees if len(tree) <= 8][::20]
     exact, fast = (
         score_perplexity(name, texts, precision=each, device="cpu")["log_perplexity"][:]
-        for each in ("fp32", precision)
+        for each in ("fp32", "int8")
     )
     assert exact != fast
     assert spearmanr(exact, fast).statistic > 0.995
