@@ -45,13 +45,14 @@ def useful_gflop(masked, subwords):
 def compare(name, texts, batch_sizes):
     if not texts:
         return
-    rows, seconds = {}, {}
+    rows, seconds, peak = {}, {}, peak_gflops()
     for precision in ("fp32", "fast"):
         scorer = Scorer(name, precision=precision, device="cpu")
         scorer.score(["Load the weights first."])
         seconds[scorer.precision], rows[precision] = timed(
             lambda s=scorer: score_perplexity(s, texts)
         )
+    peak = max(peak, peak_gflops())
     score = with_minicons(name, scorer.is_masked)
     score(["Warm up."])
     theirs = {}
@@ -60,10 +61,7 @@ def compare(name, texts, batch_sizes):
             lambda n=size: [s for b in chunks(texts, n) for s in score(b)]
         )
     exact, fast = seconds.values()
-    achieved, peak = (
-        useful_gflop(scorer.is_masked, rows["fp32"]["n_subwords"][:]) / exact,
-        peak_gflops(),
-    )
+    achieved = useful_gflop(scorer.is_masked, rows["fp32"]["n_subwords"][:]) / exact
     rho = spearmanr(*(each["log_perplexity"][:] for each in rows.values())).statistic
     print(f"{name}, {len(texts)} sentences")
     print("  minicons:", ", ".join(f"{s:.1f} s in batches of {n}" for n, s in theirs.items()))

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from lingprof.batching import TIGHT, length_batches
 
 # Post-norm encoders in which everything after the last self-attention works on one position.
 _BERT_BLOCKS = frozenset({"bert", "camembert", "electra", "roberta", "xlm-roberta"})
+# Causal models whose logits are one product, with no bias, scale or cap. On a CPU that product is
+# much faster in slices that stay in the processor's cache.
+_PLAIN_HEADS = frozenset({"gpt2", "gpt_neox", "llama", "mistral", "qwen2", "qwen3"})
+_VOCABULARY_SLICE = 2048
 
 
 class Encoded(NamedTuple):
@@ -77,30 +81,37 @@ def _log_probs(
     A hook drops every other position as early as the architecture allows.
     """
     rows, positions, targets = torch.tensor(places, device=model.device).T
-    narrowed = False
+    head, is_masked = model.get_output_embeddings(), attention is not None
+    in_slices = model.config.model_type in _PLAIN_HEADS and type(head) is nn.Linear
+    in_slices = in_slices and head.weight.is_cpu and head.weight.dtype == torch.float32
+    kept: list[Tensor] = []
 
     def narrow(_: Any, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...] | None:
-        nonlocal narrowed
-        if narrowed or not inputs or any(tensor.shape[:2] != ids.shape for tensor in inputs):
+        if kept or not inputs or any(tensor.shape[:2] != ids.shape for tensor in inputs):
             return None
-        narrowed = True
-        return tuple(tensor[rows, positions][None] for tensor in inputs)
+        kept.extend(tensor[rows, positions] for tensor in inputs)
+        return tuple(tensor[None, : 0 if in_slices else None] for tensor in kept)
 
-    is_masked = attention is not None
+    point = head or nn.Identity()
     if is_masked and model.config.model_type in _BERT_BLOCKS:
         point = model.base_model.encoder.layer[-1].attention.output
-    else:
-        point = model.get_output_embeddings() or torch.nn.Identity()
-    options = (
-        {"use_cache": False}
-        if attention is None
-        else {"attention_mask": attention.to(model.device)}
-    )
+    options: dict[str, Any] = {"use_cache": False}
+    if attention is not None:
+        options = {"attention_mask": attention.to(model.device)}
     with point.register_forward_pre_hook(narrow):
         logits = model(input_ids=ids.to(model.device), **options).logits
-    logits = (logits[0] if narrowed else logits[rows, positions]).float()
-    # In place, since the logits are the largest tensor of the pass.
-    logits -= logits.amax(-1, keepdim=True)
-    chosen = logits.gather(1, targets[:, None])[:, 0]
-    scores: list[float] = (chosen - logits.exp_().sum(-1).log()).tolist()
+    if in_slices:
+        chosen = (kept[0] * head.weight[targets]).sum(-1)
+        totals = [_log_sum_exp(kept[0] @ part.T) for part in head.weight.split(_VOCABULARY_SLICE)]
+        total = torch.stack(totals).logsumexp(0)
+    else:
+        logits = (logits[0] if kept else logits[rows, positions]).float()
+        chosen, total = logits.gather(1, targets[:, None])[:, 0], _log_sum_exp(logits)
+    scores: list[float] = (chosen - total).tolist()
     return scores
+
+
+def _log_sum_exp(logits: Tensor) -> Tensor:
+    """Overwrites `logits`, which are the largest tensor of a pass."""
+    highest = logits.amax(-1)
+    return logits.sub_(highest[:, None]).exp_().sum(-1).log_() + highest

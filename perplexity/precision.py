@@ -1,5 +1,6 @@
 """Faster arithmetic for scoring: the same function in fewer passes, and opt-in lower precision."""
 
+import math
 import warnings
 from typing import Any
 
@@ -30,12 +31,21 @@ def choose_precision(precision: str, device: torch.device) -> str:
 def tune(model: Any, precision: str) -> Any:
     """Replace a freshly loaded model's slow modules in place."""
     for name, module in list(model.named_modules()):
-        if isinstance(module, NewGELUActivation):  # GPT-2 spells this formula out in eight passes.
-            model.set_submodule(name, nn.GELU(approximate="tanh"))
+        if isinstance(module, NewGELUActivation) and precision != "bf16":
+            model.set_submodule(name, TanhGelu())
         elif precision == "int8" and type(module) in (nn.Linear, Conv1D):
             weight = module.weight.T if isinstance(module, Conv1D) else module.weight
             model.set_submodule(name, Int8Linear(weight.detach(), module.bias))
     return model
+
+
+class TanhGelu(nn.Module):
+    """GPT-2's activation, in place and through (1 + tanh u) / 2 = sigmoid 2u, as tanh is slow."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        scale = 2 * math.sqrt(2 / math.pi)
+        gate = torch.addcmul(x.new_tensor(scale), x, x, value=0.044715 * scale)
+        return gate.mul_(x).sigmoid_().mul_(x)
 
 
 class Int8Linear(nn.Module):
