@@ -81,8 +81,10 @@ _LABEL = regex.compile(
     r"(?:sentences?|answer|output|response|example|result|solution|assistant)"
     r"(?: \d+| generated| below)?(?: \(.*\))?"
     r"(?: (?:is|would be|could be|will be|reads))?(?: below)?"
-    rf"|(?=.*\bsentences?\b).*\b(?:{_GRAMMAR}|request\w*|generat\w+|following|(?:with|has) \d+)\b.*"
+    rf"|(?=.*\bsentences?\b).*\b(?:{_GRAMMAR}|request\w*|generat\w+|following|like this|"
+    r"as follows|(?:with|has) \d+)\b.*"
     rf"|\d+ (?:\w+ )?(?:{_GRAMMAR})(?: \w+)?|for (?:example|instance)"
+    r"|(?-i:\w*(?:LM|GPT|AI)\d*)|claude|gemma|llama|mistral|qwen|bot|model"
 )
 _BEFORE_QUOTED_ANSWER = regex.compile(
     r"(?i)(?:(?:the|a|an|my|one|this|here(?:'s| is) an?) (?:[\w-]+ ){0,3}(?:sentence|example)"

@@ -81,7 +81,7 @@ function entry(row, properties) {
   const details = html("details", { class: "output" }, summary);
   details.addEventListener("toggle", () => {
     const { meaning, isPath } = properties[row.property];
-    details.append(html("p", { class: "note" }, `${row.property}: ${meaning}.`));
+    details.append(html("p", { class: "note" }, `${row.property}: ${meaning.replaceAll("`", "")}.`));
     if (row.tree) details.append(html("div", { class: "scroll" }, drawTree(row.tree, isPath)));
     else if (row.count !== null) details.append(html("p", { class: "note" }, "There is no tree to show for this count."));
     if (row.raw !== null) details.append(html("pre", {}, row.raw || "(empty output)"));

@@ -24,6 +24,8 @@ def extract(output):
         "Certainly! I'd be happy to help. Here's an example.\n\n> *{}*",
         "Here you go: {}",
         "Sure,  {}",
+        "SmolLM: {}",
+        'I can help with a sentence like this: "{}"',
         "I apologize for any confusion.\n\n{}",
         'Hey John! Glad you asked. Here\'s a possible one: "{}"',
         "Those could all be improved. Here's a suggested rewording:\n\n{}",
