@@ -52,7 +52,7 @@ def by_feature(rows: list[Row]) -> Iterator[Picture]:
             [f" {'↑' if r['direction'] > 0 else '↓'} ({r['rank']})" if r else "" for r in line]
             for line in cells
         ]
-        _annotated(axes, matrix, names, [wrap(model, 36 // len(models)) for model in models], notes)
+        _annotated(axes, matrix, names, [wrap(model, 28 // len(models)) for model in models], notes)
         axes.set_title(f"length {length}" if length else "all lengths")
     caption = (
         "The first model's top features: Spearman × 100, whether more of the feature raises (↑) or "
