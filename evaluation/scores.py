@@ -107,13 +107,7 @@ def compare(first: Dataset, second: Dataset, suite: Suite | None = None) -> Row:
         "partial": any(metrics.is_partial(side, suite) for side in sides),
         "differences": [
             {"measure": name, "first": one.value, "second": measures[1][name].value}
-            | dict(
-                zip(
-                    ("difference", "ci_low", "ci_high"),
-                    difference(one, measures[1][name]),
-                    strict=True,
-                )
-            )
+            | difference(one, measures[1][name]).columns("difference")
             for name, one in measures[0].items()
         ],
     }
@@ -176,9 +170,7 @@ def _rates(outputs: pd.DataFrame) -> Row:
         "novel_success_rate": metrics.novel_success_rate(outputs),
         "no_answer_rate": metrics.rate(outputs, outputs["no_answer"]),
     } | metrics.fluency_rates(outputs)
-    row = dict(
-        zip(("success_rate", "ci_low", "ci_high"), metrics.success_rate(outputs), strict=True)
-    )
+    row = metrics.success_rate(outputs).columns("success_rate")
     for name, estimate in estimates.items():
         row |= schema.interval_columns(name, estimate)
     return (

@@ -19,6 +19,10 @@ class Estimate(NamedTuple):
     low: float | None = None
     high: float | None = None
 
+    def columns(self, name: str) -> dict[str, float | None]:
+        """As a row's main figure: `name`, `ci_low` and `ci_high`."""
+        return {name: self.value, "ci_low": self.low, "ci_high": self.high}
+
 
 class Correlation(NamedTuple):
     rho: float

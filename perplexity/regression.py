@@ -20,7 +20,7 @@ from lingprof.folder import schema
 from lingprof.parsers.base import Parser, load_parser, parse_cached
 from lingprof.perplexity.fits import assign_folds, fit_out_of_fold, gain, interval
 from lingprof.rows import Batch, from_rows, map_batches, where
-from lingprof.statistics import Estimate, Labels, spearman
+from lingprof.statistics import Labels, spearman
 from lingprof.text import sentence_key
 from lingprof.trees import Tree
 
@@ -126,10 +126,6 @@ def _too_few(table: pd.DataFrame, length: int | None, needed: int) -> str | None
     return f"{distinct} distinct sentences, of {needed} needed" if distinct < needed else None
 
 
-def _with_estimate(row: Row, estimate: Estimate) -> Row:
-    return row | dict(zip(("spearman", "ci_low", "ci_high"), estimate, strict=True))
-
-
 def _agreement(table: pd.DataFrame, other: pd.DataFrame, other_name: str) -> Iterator[Row]:
     """Spearman between two models' log-perplexities, on the sentences that both scored."""
     theirs = other[["id", "text", "log_perplexity", "is_random"]]
@@ -142,7 +138,7 @@ def _agreement(table: pd.DataFrame, other: pd.DataFrame, other_name: str) -> Ite
         if (declined := _too_few(part, length, MIN_ROWS_TO_CORRELATE)) or not found:
             yield row | {"declined": declined or "the scores are constant"}
         else:
-            yield _with_estimate(row, interval(found.rho, found.influence, _duplicates(part)))
+            yield row | interval(found.rho, found.influence, _duplicates(part)).columns("spearman")
 
 
 @dataclass(frozen=True)
@@ -208,7 +204,7 @@ def _fits(table: pd.DataFrame, name: str, seed: int) -> list[Row]:
         row |= {"n": len(part), "declined": declined[plan]}
         if not declined[plan]:
             fit, duplicates = fits[plan.fit], _duplicates(part)
-            row = _with_estimate(row, interval(fit.rho, fit.influence, duplicates))
+            row |= interval(fit.rho, fit.influence, duplicates).columns("spearman")
             if len(plan.columns) == 1:
                 row["direction"] = 1 if fit.slope > 0 else -1
             if plan.with_length:
