@@ -10,6 +10,7 @@ from transformers.activations import NewGELUActivation
 from transformers.pytorch_utils import Conv1D
 
 from lingprof.errors import LingprofError
+from lingprof.linear import pack_linears
 
 PRECISIONS = ("fp32", "fast", "bf16", "int8")
 _OUTLIER_SHARE = 32
@@ -36,6 +37,7 @@ def tune(model: Any, precision: str) -> Any:
         elif precision == "int8" and type(module) in (nn.Linear, Conv1D):
             weight = module.weight.T if isinstance(module, Conv1D) else module.weight
             model.set_submodule(name, Int8Linear(weight.detach(), module.bias))
+    pack_linears(model.base_model)
     return model
 
 

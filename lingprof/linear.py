@@ -1,0 +1,42 @@
+"""Faster float32 linear maps on a CPU.
+
+torch's default library rearranges a weight matrix on every call. oneDNN takes one that was
+rearranged once, which matters most when a call has few rows, as in decoding.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
+
+
+class PackedLinear(nn.Module):
+    """`nn.Linear` for inference, through the operators that `torch.compile` uses on a CPU."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(weight.detach().contiguous(), 64)
+        self.bias = None if bias is None else bias.detach()
+
+    def forward(self, x: Tensor) -> Tensor:
+        result: Tensor = torch.ops.mkldnn._linear_pointwise(
+            x, self.weight, self.bias, "none", [], ""
+        )
+        return result
+
+
+def pack_linears(model: Any) -> Any:
+    """Replace, in place, each plain linear map of a transformers model that is float32 on x86.
+
+    Only models written to have their layers swapped are changed: others may read a weight directly.
+    """
+    has_onednn = torch.backends.mkldnn.is_available() and torch.cpu.get_capabilities().get("avx2")
+    if not (has_onednn and model.is_backend_compatible()):
+        return model
+    for name in [name for name, part in model.named_modules() if type(part) in (nn.Linear, Conv1D)]:
+        linear = model.get_submodule(name)
+        weight = linear.weight.T if isinstance(linear, Conv1D) else linear.weight
+        if weight.is_cpu and weight.dtype == torch.float32:
+            model.set_submodule(name, PackedLinear(weight, linear.bias))
+    return model
