@@ -1,17 +1,17 @@
 """Judge outputs: extract the sentence, parse it, count, and compare with the target."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import regex
 from datasets import Dataset, DatasetDict
 
+from lingprof.answers.extraction import RULES_VERSION, extract_sentence, is_no_answer
+from lingprof.answers.markup import is_finished, without_emoji
 from lingprof.errors import LingprofError
-from lingprof.evaluation.extraction import RULES_VERSION, extract_sentence, is_no_answer
 from lingprof.evaluation.inputs import read_generations
-from lingprof.evaluation.markup import is_finished, without_emoji
 from lingprof.features.syntax import Syntax
 from lingprof.folder import schema
 from lingprof.leaderboard import signature
@@ -80,6 +80,14 @@ def judge(
     )
 
 
+def sentences_to_parse(generations: Dataset, suite: Suite) -> Iterator[str]:
+    """The sentence in each output that has one, as a parser would get it, on one line."""
+    for batch in generations.iter(1000):
+        for row in (_answer(batch, index, suite) for index in range(len(batch["id"]))):
+            if not row["no_answer"]:
+                yield " ".join(_for_parser(row["sentence"]).split())
+
+
 def _parsed(batch: Batch, parser: Parser, suite: Suite) -> list[Row]:
     signed = signature(suite.id, f"{parser.name}@{parser.version}", RULES_VERSION)
     rows = [
@@ -89,8 +97,9 @@ def _parsed(batch: Batch, parser: Parser, suite: Suite) -> list[Row]:
     answered = [row for row in rows if not row["no_answer"]]
     texts = [_for_parser(row["sentence"]) for row in answered]
     for row, (tree, fits) in zip(answered, parse_cached(parser, texts), strict=True):
-        row |= tree.columns() | suite.counts(Syntax(tree))
-        row |= {"n_tokens": len(tree), "over_window": not fits}
+        if tree:
+            row |= tree.columns() | suite.counts(Syntax(tree))
+            row |= {"n_tokens": len(tree), "over_window": not fits}
     return rows
 
 
@@ -98,10 +107,8 @@ def _answer(batch: Batch, index: int, suite: Suite) -> Row:
     if "sentence" in batch:
         sentence, more = batch["sentence"][index], False
     else:
-        instruction = suite.properties[batch["property"][index]].instruct(batch["target"][index])
-        opening = suite.few_shot_prompt.partition("{exemplars}")[0]
-        opening = opening.format(instruction=instruction, shots=batch["shots"][index]).strip()
-        sentence, more = extract_sentence(batch["output"][index], instruction, opening)
+        echoes = suite.echoes(*(batch[column][index] for column in ("property", "target", "shots")))
+        sentence, more = extract_sentence(batch["output"][index], *echoes)
     hit_limit = (batch["finish_reason"][index] or "").lower() in _TOKEN_LIMIT
     return {
         "sentence": sentence,

@@ -52,6 +52,11 @@ def distinct_rate(outputs: pd.DataFrame) -> float:
     return 1 - float(outputs.duplicated(["cell", "sentence"]).mean())
 
 
+def unparsed_rate(outputs: pd.DataFrame) -> float:
+    """The share of outputs that hold a sentence which the judge failed on."""
+    return float((outputs["count"].isna() & ~outputs["no_answer"]).mean())
+
+
 def floor(outputs: pd.DataFrame) -> float:
     """The best success rate of one fixed sentence for each property: 20% in a full run."""
     sizes = outputs.groupby(["property", "target"]).size()

@@ -179,6 +179,7 @@ def _rates(outputs: pd.DataFrame) -> Row:
         | {
             "n": len(outputs),
             "distinct_rate": metrics.distinct_rate(outputs),
+            "unparsed_rate": metrics.unparsed_rate(outputs),
             "cut_off_rate": metrics.rate(outputs, outputs["cut_off"]).value,
         }
     )

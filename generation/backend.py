@@ -1,8 +1,8 @@
 """What a run asks of whatever produces its outputs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from lingprof.errors import LingprofError
 
@@ -11,7 +11,8 @@ from lingprof.errors import LingprofError
 class Sampling:
     """How outputs are drawn. Nothing here is inherited from a model's `generation_config`.
 
-    A temperature of 0 is greedy decoding.
+    A temperature of 0 is greedy decoding. With `early_stop`, a local model stops an output once
+    nothing that follows could change which sentence is judged.
     """
 
     temperature: float = 0.8
@@ -19,6 +20,7 @@ class Sampling:
     max_new_tokens: int = 96
     system: str | None = None
     seed: int = 0
+    early_stop: bool = True
 
     def __post_init__(self) -> None:
         if not (0 <= self.temperature <= 100 and 0 < self.top_p <= 1 and self.max_new_tokens > 0):
@@ -27,20 +29,30 @@ class Sampling:
                 "and max-new-tokens at least 1."
             )
 
+    def with_system(self, messages: list[dict[str, str]]) -> list[dict[str, str]]:
+        return [{"role": "system", "content": self.system}, *messages] if self.system else messages
+
 
 class Request(NamedTuple):
     """One output to draw. `seed` alone decides its random numbers."""
 
     messages: list[dict[str, str]]
     seed: int
+    is_settled: Callable[[str], bool] = lambda output: False
+    """Whether an unfinished output already holds its answer, so that it may stop."""
 
 
 class Completion(NamedTuple):
+    """An output, and why it ended: `stop`, `length`, `early_stop`, or a server's own word."""
+
     output: str
     finish_reason: str
 
 
+@runtime_checkable
 class Backend(Protocol):
+    """Whatever produces outputs. `generate` takes one in place of a model."""
+
     name: str
     sampling: Sampling
 
@@ -48,7 +60,7 @@ class Backend(Protocol):
         """The settings that decide the outputs. Runs that differ in these are never mixed."""
 
     def circumstances(self) -> dict[str, Any]:
-        """What else is worth recording, such as the device and library versions."""
+        """What else is worth recording, such as the device. Asked once the outputs are drawn."""
 
     def complete(self, requests: Sequence[Request]) -> Iterator[dict[int, Completion]]:
         """Completions by their request's position, a few at a time and in any order."""

@@ -45,10 +45,9 @@ class ChatFormat:
                 "Generate elsewhere from `lingprof build prompts -o FILE`."
             ) from error
 
-    def encode(self, messages: list[dict[str, str]]) -> list[int]:
+    def encode(self, rendered: str) -> tuple[int, ...]:
         # A template writes its own BOS, so the tokenizer must not add another.
-        encoded = self._tokenizer(self.render(messages), add_special_tokens=not self.has_template)
-        return list(encoded.input_ids)
+        return tuple(self._tokenizer(rendered, add_special_tokens=not self.has_template).input_ids)
 
     def _apply(self, messages: list[dict[str, str]]) -> str:
         template = self._tokenizer.apply_chat_template

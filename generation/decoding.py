@@ -1,103 +1,121 @@
-"""Batched decoding in which each row has its own random numbers.
+"""The decoding loop.
 
-`generate` draws a whole batch from one random stream, so an output there depends on its neighbours,
-and it fills every unset option from the model's `generation_config`.
+transformers' `generate` and `generate_batch` draw a whole batch from one random stream, so an
+output there depends on its neighbours and no run could resume with the same samples.
 """
 
 import inspect
 import random
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from lingprof.errors import LingprofError
 from lingprof.generation.backend import Sampling
+from lingprof.generation.sampling import next_tokens
 
 
-def next_tokens(logits: Tensor, sampling: Sampling, rngs: Sequence[random.Random]) -> Tensor:
-    """One token for each row, from the nucleus of its tempered distribution."""
-    if logits.isnan().any():
-        raise LingprofError("The model's scores overflowed. Try --dtype float32 or bfloat16.")
-    if sampling.temperature == 0:
-        return logits.argmax(-1)
-    probs = (logits.float() / sampling.temperature).softmax(-1)
-    draws = torch.tensor([[rng.random(), rng.random()] for rng in rngs], device=logits.device)
-    tokens = _draw(probs, draws[:, :1])
-    # Sorting the vocabulary is slow, so only a row that drew from outside its nucleus is sorted
-    # and drawn again. The two draws together follow the nucleus distribution exactly.
-    likelier = (probs * (probs > probs.gather(1, tokens))).sum(-1)
-    outside = likelier >= sampling.top_p
-    if outside.any():
-        ranked, order = probs[outside].sort(descending=True)
-        ranked[ranked.cumsum(-1) - ranked >= sampling.top_p] = 0
-        tokens[outside] = order.gather(1, _draw(ranked, draws[outside, 1:]))
-    return tokens[:, 0]
+@dataclass(eq=False)
+class Row:
+    """One output in the making."""
+
+    index: int
+    prompt: tuple[int, ...]
+    rng: random.Random
+    tokens: list[int] = field(default_factory=list)
+    finish_reason: str | None = None
 
 
-def _draw(weights: Tensor, uniform: Tensor) -> Tensor:
-    cumulative = weights.cumsum(-1)
-    return torch.searchsorted(cumulative, (1 - uniform).clamp(min=1e-9) * cumulative[:, -1:])
+class Batch(Protocol):
+    """The rows that a model is working on, with what it remembers of them."""
+
+    rows: list[Row]
+
+    def refill(self, waiting: deque[Row]) -> None:
+        """Drop the finished rows, and take as many from `waiting` as there is room for."""
+
+    def logits(self) -> Tensor:
+        """The scores of each row's next token."""
 
 
 @torch.inference_mode()
 def decode(
-    model: Any,
-    prompts: Sequence[tuple[int, ...]],
-    seeds: Sequence[int],
+    batch: Batch,
+    rows: Sequence[Row],
     sampling: Sampling,
     stop_ids: frozenset[int],
-) -> Iterator[dict[int, tuple[list[int], str]]]:
-    """Each row's new tokens and finish reason, by position, as rows finish.
-
-    A prompt is read once for all its rows, and a finished row leaves the batch.
-    """
-    distinct = list(dict.fromkeys(prompts))
-    tensors = [torch.tensor(prompt, device=model.device) for prompt in distinct]
-    # Padding is masked, so any id serves and the tokenizer needs no pad token.
-    ids = pad_sequence(tensors, batch_first=True, padding_side="left")
-    mask = pad_sequence([torch.ones_like(t) for t in tensors], True, padding_side="left")
-    accepted = inspect.signature(model.forward).parameters
-    rngs = [random.Random(seed) for seed in seeds]
-    outputs: list[list[int]] = [[] for _ in prompts]
-    active = list(range(len(prompts)))
-    # For each active row, where its state lies in the last forward pass.
-    source = [distinct.index(prompt) for prompt in prompts]
-    cache = None
-    while active:
-        options = {"position_ids": (mask.cumsum(-1) - 1).clamp(min=0), "logits_to_keep": 1}
-        # Each architecture knows what its forward pass wants once part of the input is cached.
-        inputs = model.prepare_inputs_for_generation(
-            ids,
-            attention_mask=mask,
-            cache=cache,
-            use_cache="cache" in accepted,
-            is_first_iteration=cache is None,
-            next_sequence_length=None if cache is None else 1,
-            **{name: value for name, value in options.items() if name in accepted},
-        )
-        result = model(**inputs)
-        cache = result.get("cache")
-        tokens = next_tokens(result.logits[source, -1], sampling, [rngs[row] for row in active])
-
-        finished, continuing = {}, []
-        for place, (row, token) in enumerate(zip(active, tokens.tolist(), strict=True)):
+    is_answered: Callable[[Row], bool] = lambda row: False,
+) -> Iterator[list[Row]]:
+    """Fill in each row's tokens and finish reason, and yield the rows as they finish."""
+    waiting = deque(rows)
+    batch.refill(waiting)
+    while batch.rows:
+        tokens = next_tokens(batch.logits(), sampling, [row.rng for row in batch.rows])
+        for row, token in zip(batch.rows, tokens.tolist(), strict=True):
             if token in stop_ids:
-                finished[row] = (outputs[row], "stop")
+                row.finish_reason = "stop"
                 continue
-            outputs[row].append(token)
-            if len(outputs[row]) == sampling.max_new_tokens:
-                finished[row] = (outputs[row], "length")
-            else:
-                continuing.append(place)
-        if finished:
+            row.tokens.append(token)
+            if is_answered(row):
+                row.finish_reason = "early_stop"
+            elif len(row.tokens) == sampling.max_new_tokens:
+                row.finish_reason = "length"
+        if finished := [row for row in batch.rows if row.finish_reason]:
             yield finished
+        batch.refill(waiting)
 
-        kept = [source[place] for place in continuing]
-        if cache is not None and kept and kept != list(range(len(ids))):
-            cache.reorder_cache(torch.tensor(kept, device=model.device))
-        ids = torch.cat([ids[kept], tokens[continuing, None]], dim=1)
-        mask = torch.cat([mask[kept], torch.ones_like(ids[:, -1:])], dim=1)
-        active, source = [active[place] for place in continuing], list(range(len(continuing)))
+
+class PaddedBatch:
+    """A batch for any architecture, in the model's own cache. Rows join only when it is empty."""
+
+    def __init__(self, model: Any, size: int) -> None:
+        self.rows: list[Row] = []
+        self._model, self._size = model, size
+        self._accepted = inspect.signature(model.forward).parameters
+        self._cache: Any = None
+        self._sources: list[int] = []
+        """For each row, its place in the model's input. The rows of a prompt start in one place."""
+
+    def refill(self, waiting: deque[Row]) -> None:
+        places = zip(self.rows, self._sources, strict=True)
+        kept = [place for row, place in places if not row.finish_reason]
+        self.rows = [row for row in self.rows if not row.finish_reason]
+        if not self.rows:
+            self._start([waiting.popleft() for _ in range(min(self._size, len(waiting)))])
+            return
+        if self._cache is not None and kept != list(range(len(self._ids))):
+            self._cache.reorder_cache(torch.tensor(kept, device=self._ids.device))
+        last = self._ids.new_tensor([row.tokens[-1:] for row in self.rows])
+        self._ids: Tensor = torch.cat([self._ids[kept], last], dim=1)
+        self._mask: Tensor = torch.cat([self._mask[kept], torch.ones_like(last)], dim=1)
+        self._sources = list(range(len(kept)))
+
+    def logits(self) -> Tensor:
+        options = {"position_ids": (self._mask.cumsum(-1) - 1).clamp(min=0), "logits_to_keep": 1}
+        # Each architecture knows what its forward pass wants once part of the input is cached.
+        inputs = self._model.prepare_inputs_for_generation(
+            self._ids,
+            attention_mask=self._mask,
+            cache=self._cache,
+            use_cache="cache" in self._accepted,
+            is_first_iteration=self._cache is None,
+            next_sequence_length=None if self._cache is None else 1,
+            **{name: value for name, value in options.items() if name in self._accepted},
+        )
+        result = self._model(**inputs)
+        self._cache = result.get("cache")
+        logits: Tensor = result.logits[self._sources, -1]
+        return logits
+
+    def _start(self, rows: list[Row]) -> None:
+        prompts = list(dict.fromkeys(row.prompt for row in rows))
+        self.rows, self._cache = rows, None
+        self._sources = [prompts.index(row.prompt) for row in rows]
+        if tensors := [torch.tensor(prompt, device=self._model.device) for prompt in prompts]:
+            # Padding is masked, so any id serves and the tokenizer needs no pad token.
+            self._ids = pad_sequence(tensors, batch_first=True, padding_side="left")
+            self._mask = pad_sequence(list(map(torch.ones_like, tensors)), True, 0, "left")

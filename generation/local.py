@@ -1,23 +1,33 @@
 """The back end that runs a transformers model in this process."""
 
+import gc
+import logging
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
+from importlib.metadata import version
 from typing import Any
 
 import torch
-import transformers
-from transformers import AutoModelForCausalLM
+from transformers import AutoModelForCausalLM, BitsAndBytesConfig
 
-from lingprof.errors import LingprofError
+from lingprof.errors import LingprofError, require_extra
 from lingprof.generation.backend import Completion, Request, Sampling
 from lingprof.generation.chat import ChatFormat
-from lingprof.generation.decoding import decode
-from lingprof.models import Checkpoint, choose_device
-from lingprof.rows import chunks
+from lingprof.generation.decoding import PaddedBatch, Row, decode
+from lingprof.generation.slots import SlotBatch, rows_that_fit, takes_slots
+from lingprof.linear import pack_linears
+from lingprof.models import Checkpoint, choose_device, is_out_of_memory
 from lingprof.version import __version__
 
+log = logging.getLogger(__name__)
+
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16, "float16": torch.float16}
+QUANTIZATIONS = ("8bit", "4bit")
+DEVICE_MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
+# A CPU gains little from more rows, and a kill loses those in flight.
+_CPU_ROWS, _GPU_ROWS, _PADDED_ROWS = 64, 256, 32
 
 
 class LocalBackend:
@@ -32,10 +42,18 @@ class LocalBackend:
         revision: str | None = None,
         dtype: str | None = None,
         device: str | None = None,
-        batch_size: int = 32,
+        batch_size: int | None = None,
+        quantize: str | None = None,
+        device_map: str | dict[str, Any] | None = None,
     ) -> None:
-        if dtype not in (None, *DTYPES):
-            raise LingprofError(f"Unknown dtype {dtype!r}. Use one of {', '.join(DTYPES)}.")
+        _check_choice("dtype", dtype, tuple(DTYPES))
+        _check_choice("quantization", quantize, QUANTIZATIONS)
+        if not isinstance(device_map, dict):
+            _check_choice("device map", device_map, DEVICE_MAPS)
+        if quantize:
+            require_extra("bitsandbytes", "quantize", "--quantize")
+        if batch_size is not None and batch_size < 1:
+            raise LingprofError("The batch size must be at least 1.")
         self._device = choose_device(device)
         self._checkpoint = checkpoint = Checkpoint(model, tokenizer, revision)
         if checkpoint.kind != "causal":
@@ -43,11 +61,16 @@ class LocalBackend:
                 f"{checkpoint.name} is not a causal language model, so it cannot generate here. "
                 "Generate elsewhere from `lingprof build prompts -o FILE`."
             )
+        if quantize and getattr(checkpoint.config, "quantization_config", None):
+            raise LingprofError(f"{checkpoint.name} is already quantised. Leave out --quantize.")
         has_bf16 = self._device.type == "cuda" and torch.cuda.is_bf16_supported()
         self._dtype = DTYPES[dtype or ("bfloat16" if has_bf16 else "float32")]
         if checkpoint.in_memory:
+            if quantize or device_map:
+                raise LingprofError("A model in memory runs as it is. Pass its name to load it so.")
             self._dtype, self._device = model.dtype, model.device
         self.name, self.sampling, self._batch_size = checkpoint.name, sampling, batch_size
+        self._quantize, self._device_map = quantize, device_map
         self._format = ChatFormat(checkpoint.tokenizer, sampling.system)
 
     def identity(self) -> dict[str, Any]:
@@ -56,26 +79,87 @@ class LocalBackend:
             "model": self.name,
             "revision": self._checkpoint.revision,
             "dtype": str(self._dtype).removeprefix("torch."),
+            "quantize": self._quantize or _own_quantization(self._checkpoint.config),
             **asdict(self.sampling),
             **self._format.describe(),
         }
 
     def circumstances(self) -> dict[str, Any]:
+        libraries = ["transformers", "torch"] + ["bitsandbytes"] * bool(self._quantize)
         return {
             "prompt_format": self._format.example,
-            "padding": "left, masked",
+            "padding": "masked",
             "device": self._device.type,
+            "device_map": self._device_map,
             "batch_size": self._batch_size,
-            "versions": {
-                "lingprof": __version__,
-                "transformers": transformers.__version__,
-                "torch": str(torch.__version__),
-            },
+            "versions": {"lingprof": __version__} | {name: version(name) for name in libraries},
         }
+
+    def complete(self, requests: Sequence[Request]) -> Iterator[dict[int, Completion]]:
+        texts = [self._format.render(request.messages) for request in requests]
+        encoded = {text: self._format.encode(text) for text in set(texts)}
+        prompts = {index: encoded[text] for index, text in enumerate(texts)}
+        longest = max(map(len, prompts.values()), default=0)
+        if longest + self.sampling.max_new_tokens > self._checkpoint.window:
+            raise LingprofError(
+                f"A prompt of {longest} tokens plus {self.sampling.max_new_tokens} new exceeds "
+                f"{self.name}'s window of {self._checkpoint.window}. Lower --max-new-tokens."
+            )
+
+        def is_answered(row: Row) -> bool:
+            return self.sampling.early_stop and requests[row.index].is_settled(self._text(row))
+
+        model, stops = self._model, self._stop_ids()
+        while prompts:
+            # Longest first: memory runs out early, and the time left is not understated.
+            order = sorted(prompts, key=lambda index: (-len(prompts[index]), prompts[index]))
+            rows = [Row(i, prompts[i], random.Random(requests[i].seed)) for i in order]
+            try:
+                for done in decode(
+                    self._batch(model, rows), rows, self.sampling, stops, is_answered
+                ):
+                    for row in done:
+                        del prompts[row.index]
+                    yield {r.index: Completion(self._text(r), str(r.finish_reason)) for r in done}
+            except (RuntimeError, MemoryError) as error:
+                if not is_out_of_memory(error):
+                    raise
+                self._halve_batch(len(rows))
+            gc.collect()  # The failed batch's tensors go before the next is allocated.
+            torch.cuda.empty_cache()
 
     @cached_property
     def _model(self) -> Any:
-        return self._checkpoint.load(AutoModelForCausalLM, self._dtype, self._device)
+        options: dict[str, Any] = {"device_map": self._device_map} if self._device_map else {}
+        if self._quantize:
+            options["quantization_config"] = BitsAndBytesConfig(
+                load_in_8bit=self._quantize == "8bit",
+                load_in_4bit=self._quantize == "4bit",
+                bnb_4bit_quant_type="nf4",
+                bnb_4bit_compute_dtype=self._dtype,
+            )
+        model = self._checkpoint.load(AutoModelForCausalLM, self._dtype, self._device, **options)
+        return model if self._checkpoint.in_memory or options else pack_linears(model)
+
+    def _batch(self, model: Any, rows: list[Row]) -> SlotBatch | PaddedBatch:
+        capacity = len(rows[0].prompt) + self.sampling.max_new_tokens
+        if not takes_slots(model, capacity):
+            self._batch_size = self._batch_size or _PADDED_ROWS
+            return PaddedBatch(model, self._batch_size)
+        if self._batch_size is None:
+            most = _CPU_ROWS if model.device.type == "cpu" else _GPU_ROWS
+            self._batch_size = min(most, rows_that_fit(model, capacity))
+        return SlotBatch(model, min(self._batch_size, len(rows)), capacity)
+
+    def _halve_batch(self, waiting: int) -> None:
+        """Rows in flight start again from their seeds, so they come out the same."""
+        if not (size := min(self._batch_size or 1, waiting) // 2):
+            raise LingprofError(
+                "Memory ran out on a single output. Try --quantize 8bit, --device-map auto or a "
+                "lower --max-new-tokens, under another --name. Finished outputs are kept."
+            )
+        log.warning("Memory ran out. Going on with batches of %d.", size)
+        self._batch_size = size
 
     def _stop_ids(self) -> frozenset[int]:
         """A chat model's end-of-turn token is often listed only in its `generation_config`."""
@@ -83,33 +167,21 @@ class LocalBackend:
         ids = [self._checkpoint.tokenizer.eos_token_id]
         return frozenset(ids + (listed if isinstance(listed, list) else [listed])) - {None}
 
-    def complete(self, requests: Sequence[Request]) -> Iterator[dict[int, Completion]]:
-        prompts = [tuple(self._format.encode(request.messages)) for request in requests]
-        longest = max(map(len, prompts), default=0)
-        if longest + self.sampling.max_new_tokens > self._checkpoint.window:
-            raise LingprofError(
-                f"A prompt of {longest} tokens plus {self.sampling.max_new_tokens} new exceeds "
-                f"{self.name}'s window of {self._checkpoint.window}. Lower --max-new-tokens."
-            )
-        # Longest first: memory runs out at once or never, and the time left is not understated.
-        order = sorted(
-            range(len(prompts)), key=lambda index: (-len(prompts[index]), prompts[index])
-        )
-        try:
-            for batch in chunks(order, self._batch_size):
-                seeds = [requests[index].seed for index in batch]
-                rows = [prompts[index] for index in batch]
-                for done in decode(self._model, rows, seeds, self.sampling, self._stop_ids()):
-                    yield {
-                        batch[row]: Completion(self._text(tokens), reason)
-                        for row, (tokens, reason) in done.items()
-                    }
-        except torch.OutOfMemoryError as error:
-            raise LingprofError(
-                "The device ran out of memory. Run again with a lower --batch-size; "
-                "finished outputs are kept."
-            ) from error
+    def _text(self, row: Row) -> str:
+        text = self._checkpoint.tokenizer.decode(row.tokens, clean_up_tokenization_spaces=False)
+        return self._format.opening + str(text)
 
-    def _text(self, tokens: list[int]) -> str:
-        decoded: str = self._checkpoint.tokenizer.decode(tokens, clean_up_tokenization_spaces=False)
-        return self._format.opening + decoded
+
+def _check_choice(what: str, value: str | None, choices: tuple[str, ...]) -> None:
+    if value not in (None, *choices):
+        raise LingprofError(f"Unknown {what} {value!r}. Use one of {', '.join(choices)}.")
+
+
+def _own_quantization(config: Any) -> str | None:
+    """How a checkpoint, or a model in memory, came quantised."""
+    if not (stored := getattr(config, "quantization_config", None)):
+        return None
+    options = dict(stored)
+    bits = (name for name in QUANTIZATIONS if options.get(f"_load_in_{name}"))
+    method = options.get("quant_method", "quantised")
+    return next(bits, str(getattr(method, "value", method)))

@@ -2,22 +2,28 @@
 
 import json
 import logging
+from collections import defaultdict
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from datasets import Dataset, DatasetDict
 from tqdm.auto import tqdm
 
+from lingprof.answers.extraction import is_settled
 from lingprof.cache import Memo
 from lingprof.errors import LingprofError
 from lingprof.folder import schema
 from lingprof.generation.backend import Backend, Completion, Request, Sampling
-from lingprof.generation.local import LocalBackend
+from lingprof.generation.choice import choose_backend
 from lingprof.rows import from_rows, joined, rows_of
+from lingprof.suites.suite import Suite, default_suite
 from lingprof.text import hash64
 
 log = logging.getLogger(__name__)
+
+_ALIKE_BY_CHANCE = 4
 
 
 def generate(
@@ -31,24 +37,52 @@ def generate(
     revision: str | None = None,
     dtype: str | None = None,
     device: str | None = None,
-    batch_size: int = 32,
+    batch_size: int | None = None,
+    quantize: str | None = None,
+    device_map: str | dict[str, Any] | None = None,
+    endpoint: str | None = None,
+    concurrency: int | None = None,
+    timeout: float | None = None,
+    api_key_env: str | None = None,
+    suite: Suite | None = None,
+    resume: bool | None = None,
 ) -> Dataset:
-    """`samples` outputs for each prompt, from a Hub name, a folder or a model in memory."""
-    backend = LocalBackend(
+    """`samples` outputs for each prompt. The other options are those of `lingprof generate`.
+
+    `model` is a Hub name, a folder, a model in memory, a name that `endpoint` serves, a function
+    from messages to text, or a `Backend`. An interrupted call resumes where the model goes by name.
+    For the other kinds, whose changes cannot be seen, that takes `resume=True`.
+    """
+    backend = choose_backend(
         model,
         sampling or Sampling(),
         tokenizer=tokenizer,
         revision=revision,
         dtype=dtype,
-        device=device,
+        device=None if endpoint else device,
         batch_size=batch_size,
+        quantize=quantize,
+        device_map=device_map,
+        endpoint=endpoint,
+        concurrency=concurrency,
+        timeout=timeout,
+        api_key_env=api_key_env,
     )
-    return draw_samples(backend, joined(prompts), samples, name or backend.name)
+    name = name or backend.name
+    resumes = isinstance(model, str | Path) if resume is None else resume
+    journal = Memo("generations", name, backend.identity()) if resumes else None
+    rows = draw_samples(
+        backend, joined(prompts), suite or default_suite(), samples, name, (), journal
+    )
+    if journal:
+        journal.clear(unless_more_than=len(rows))
+    return rows
 
 
 def draw_samples(
     backend: Backend,
     prompts: Dataset,
+    suite: Suite,
     samples: int,
     name: str,
     done: Collection[str] = (),
@@ -61,40 +95,68 @@ def draw_samples(
     """
     if samples < 1:
         raise LingprofError("The number of samples must be at least 1.")
-    settings = json.dumps(
-        backend.identity() | backend.circumstances() | {"prompts_from": prompts_from}
-    )
     rows, requests = [], []
     for prompt in rows_of(prompts):
         cell = {column: prompt[column] for column in ("property", "target", "shots")}
+        request = Request(prompt["messages"], 0)
+        if cell["property"] in suite.properties:  # Without its wording, an echo cannot be told.
+            instruction, opening = suite.echoes(*cell.values())
+            settled = partial(is_settled, instruction=instruction, opening=opening)
+            request = request._replace(is_settled=settled)
         for sample in range(samples):
             if (row_id := schema.output_id(name, prompt["id"], sample)) not in done:
                 origin = {"id": row_id, "model": name, "prompt_id": prompt["id"], "sample": sample}
-                rows.append(origin | cell | {"settings": settings})
+                rows.append(origin | cell)
                 seed = hash64(backend.sampling.seed, prompt["id"], sample)
-                requests.append(Request(prompt["messages"], seed))
+                requests.append(request._replace(seed=seed))
 
-    completions = journal.get(requests) if journal else {}
-    pending = [index for index in range(len(rows)) if index not in completions]
-    if pending:
+    completions = _complete(backend, requests, journal)
+    settings = backend.identity() | backend.circumstances() | {"prompts_from": prompts_from}
+    for row, completion in zip(rows, completions, strict=True):
+        row |= completion._asdict() | {"settings": json.dumps(settings)}
+    _warn_of_limit(rows, backend.sampling)
+    if settings.get("temperature"):
+        _warn_of_alike_cells(rows)
+    return from_rows(rows, schema.features_of(schema.GENERATIONS))
+
+
+def _complete(backend: Backend, requests: list[Request], journal: Memo | None) -> list[Completion]:
+    keys = [(request.messages, request.seed) for request in requests]
+    completions = journal.get(keys) if journal else {}
+    if pending := [index for index in range(len(keys)) if index not in completions]:
         progress = tqdm(
-            desc="Generating", total=len(rows), initial=len(completions), unit="output", smoothing=0
+            desc="Generating", total=len(keys), initial=len(completions), unit="output", smoothing=0
         )
         with progress:
             for finished in backend.complete([requests[index] for index in pending]):
                 new = {pending[place]: completion for place, completion in finished.items()}
                 if journal:
-                    journal.put(requests, new)
+                    journal.put(keys, new)
                 completions |= new
                 progress.update(len(new))
-    for index, completion in completions.items():
-        rows[index] |= Completion(*completion)._asdict()
+    if missing := len(keys) - len(completions):
+        raise LingprofError(f"The back end {backend.name} left {missing} requests unanswered.")
+    return [Completion(*completions[index]) for index in range(len(keys))]
 
+
+def _warn_of_limit(rows: list[dict[str, Any]], sampling: Sampling) -> None:
     limited = sum(row["finish_reason"] == "length" for row in rows)
     if limited > len(rows) / 5:
         log.warning(
             "%d of %d outputs hit the limit of %d tokens. That harms a score only where the first "
             "sentence is unfinished (see `cut_off_rate`); if so, raise --max-new-tokens.",
-            *(limited, len(rows), backend.sampling.max_new_tokens),
+            *(limited, len(rows), sampling.max_new_tokens),
         )
-    return from_rows(rows, schema.features_of(schema.GENERATIONS))
+
+
+def _warn_of_alike_cells(rows: list[dict[str, Any]]) -> None:
+    cells = defaultdict(list)
+    for row in rows:
+        cells[row["prompt_id"]].append(row["output"])
+    alike = [len(each) for each in cells.values() if len(each) > 1 and len(set(each)) == 1]
+    if len(alike) > len(cells) / 2 or max(alike, default=0) > _ALIKE_BY_CHANCE:
+        log.warning(
+            "In %d of %d cells every sample is the same, though the temperature is above 0. "
+            "A server may be decoding greedily, ignoring the seed or answering from a cache.",
+            *(len(alike), len(cells)),
+        )

@@ -16,20 +16,30 @@ if TYPE_CHECKING:
     from lingprof.builders.publishing import publish
     from lingprof.builders.sentences import build_sentences
     from lingprof.builders.treebanks import load_suite
+    from lingprof.evaluation.agreement import agreement
     from lingprof.evaluation.judging import evaluate
     from lingprof.evaluation.report.page import write_report
     from lingprof.evaluation.scores import compare, score
-    from lingprof.generation.backend import Sampling
+    from lingprof.generation.backend import Backend, Completion, Request, Sampling
     from lingprof.generation.runs import generate
+    from lingprof.parsers.base import Parser
+    from lingprof.parsers.files import parse
     from lingprof.perplexity.fluency import add_fluency
     from lingprof.perplexity.regression import regress
     from lingprof.perplexity.scoring import score_perplexity
-    from lingprof.profiling import parse, profile
+    from lingprof.profiling import profile
     from lingprof.suites.figures import CorpusFigures
+    from lingprof.trees import Tree
 
 _HOMES = {
+    "Backend": "generation.backend",
+    "Completion": "generation.backend",
+    "Request": "generation.backend",
     "CorpusFigures": "suites.figures",
     "Sampling": "generation.backend",
+    "Parser": "parsers.base",
+    "Tree": "trees",
+    "agreement": "evaluation.agreement",
     "add_fluency": "perplexity.fluency",
     "build_paper_generations": "builders.paper",
     "build_prompts": "builders.prompts",
@@ -38,7 +48,7 @@ _HOMES = {
     "evaluate": "evaluation.judging",
     "generate": "generation.runs",
     "load_suite": "builders.treebanks",
-    "parse": "profiling",
+    "parse": "parsers.files",
     "profile": "profiling",
     "publish": "builders.publishing",
     "regress": "perplexity.regression",
@@ -48,11 +58,17 @@ _HOMES = {
 }
 
 __all__ = [
+    "Backend",
+    "Completion",
     "CorpusFigures",
     "LingprofError",
+    "Parser",
+    "Request",
     "Sampling",
+    "Tree",
     "__version__",
     "add_fluency",
+    "agreement",
     "build_paper_generations",
     "build_prompts",
     "build_sentences",

@@ -28,7 +28,12 @@ class Memo:
     """
 
     def __init__(self, kind: str, *identity: object) -> None:
-        self.path = cache_folder(kind) / f"{digest(identity)[:20]}.sqlite"
+        self._kind, self._name = kind, f"{digest(identity)[:20]}.sqlite"
+
+    @property
+    def path(self) -> Path:
+        """Found anew on each use, since a worker on another machine has its own cache."""
+        return cache_folder(self._kind) / self._name
 
     def get(self, keys: Sequence[Any]) -> dict[int, Any]:
         """The known values, by their key's position in `keys`."""
@@ -44,18 +49,25 @@ class Memo:
             database.executemany("INSERT OR REPLACE INTO memo VALUES (?, ?)", rows)
 
     def map(self, function: Callable[[list[str]], Sequence[Any]], keys: Sequence[str]) -> list[Any]:
-        """`function`'s value for each key. It is called once, with the distinct unknown keys."""
+        """`function`'s value for each key. It is called once, with the distinct unknown keys.
+
+        A value of None is not kept.
+        """
         distinct = list(dict.fromkeys(keys))
         values = self.get(distinct)
         if unknown := [index for index in range(len(distinct)) if index not in values]:
             new = dict(zip(unknown, function([distinct[index] for index in unknown]), strict=True))
-            self.put(distinct, new)
+            self.put(distinct, {index: value for index, value in new.items() if value is not None})
             values |= new
         by_key = {key: values[index] for index, key in enumerate(distinct)}
         return [by_key[key] for key in keys]
 
-    def clear(self) -> None:
-        self.path.unlink(missing_ok=True)
+    def clear(self, unless_more_than: int) -> None:
+        """Delete the file, unless it holds more values than those that are now stored elsewhere."""
+        with self._database() as database:
+            (held,) = database.execute("SELECT count(*) FROM memo").fetchone()
+        if held <= unless_more_than:
+            self.path.unlink(missing_ok=True)
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:

@@ -10,6 +10,8 @@ from lingprof.text import read_lines
 from lingprof.trees import UPOS_TAGS, Tree, spaces_before
 
 SUFFIXES = (".conllu", ".conll")
+# A sentence's number in its file, the number of its first line, and its lines.
+Block = tuple[int, int, list[str]]
 
 
 class _InvalidSentenceError(Exception):
@@ -33,7 +35,7 @@ def read_conllu(path: str | Path, skipped: Counter[str] | None = None) -> Iterat
 
     An invalid sentence is refused by file and line. With `skipped`, it is counted there by reason.
     """
-    return with_unique_ids(_read_file(Path(path), skipped), {})
+    return with_unique_ids(trees_in(path, read_blocks(path), skipped), {})
 
 
 def unique_id(original: str, seen: dict[int, int]) -> str:
@@ -65,12 +67,18 @@ def format_conllu(tree: Tree) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def _read_file(path: Path, skipped: Counter[str] | None) -> Iterator[Tree]:
-    number = 0
-    for start, lines in _blocks(path):
-        if all(line.startswith("#") for line in lines):
-            continue
-        number += 1
+def read_blocks(path: str | Path) -> Iterator[Block]:
+    """Each sentence's lines, as yet unchecked."""
+    runs = (run for run in _runs(Path(path)) if not all(line[0] == "#" for line in run[1]))
+    return ((number, *run) for number, run in enumerate(runs, 1))
+
+
+def trees_in(
+    path: str | Path, blocks: Iterable[Block], skipped: Counter[str] | None
+) -> Iterator[Tree]:
+    """The trees in `blocks`, which were read from `path`. Their ids may repeat."""
+    stem = Path(path).stem
+    for number, start, lines in blocks:
         try:
             tree = _sentence(start, lines)
         except _InvalidSentenceError as error:
@@ -81,11 +89,11 @@ def _read_file(path: Path, skipped: Counter[str] | None) -> Iterator[Tree]:
                 ) from None
             skipped[error.reason] += 1
         else:
-            tree.id = tree.id or f"{path.stem}-{number}"
+            tree.id = tree.id or f"{stem}-{number}"
             yield tree
 
 
-def _blocks(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _runs(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Runs of non-blank lines, each with the number of its first line."""
     lines: list[str] = []
     number = 0

@@ -9,6 +9,16 @@ from lingprof.version import __version__
 
 Row = dict[str, Any]
 
+_SHOWN = {
+    "temperature": "T {}",
+    "top_p": "top-p {}",
+    "max_new_tokens": "{} tokens",
+    "dtype": "{}",
+    "quantize": "{}",
+    "seed": "seed {}",
+    "system": "system prompt",
+}
+
 
 def signature(suite: str, judge: str, extraction: str) -> str:
     return f"suite:{suite}|judge:{judge}|extraction:{extraction}|lingprof:{__version__}"
@@ -17,6 +27,11 @@ def signature(suite: str, judge: str, extraction: str) -> str:
 def comparable_part(full_signature: str) -> str:
     """Suite, judge and extraction rules. Results that share these are comparable."""
     return full_signature.rpartition("|lingprof:")[0]
+
+
+def judge_of(any_signature: str) -> str:
+    """The judge's `name@version`."""
+    return any_signature.partition("|judge:")[2].rpartition("|extraction:")[0]
 
 
 @dataclass(frozen=True)
@@ -61,8 +76,12 @@ def describe_settings(row: Row) -> str:
     settings = json.loads(row["settings"] or "{}")
     if "temperature" not in settings:
         return "unknown"
-    shown = "T {temperature}, top-p {top_p}, {max_new_tokens} tokens, {dtype}, seed {seed}"
-    return shown.format(**settings) + (", system prompt" if settings["system"] else "")
+    shown = [
+        words.format(settings[key])
+        for key, words in _SHOWN.items()
+        if settings.get(key) is not None
+    ]
+    return ", ".join(shown + ["served"] * (settings.get("backend") == "openai"))
 
 
 def _label(row: Row, peers: list[Row]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, Literal
 
@@ -36,6 +37,12 @@ def choose_device(device: str | None) -> torch.device:
     return chosen
 
 
+def is_out_of_memory(error: BaseException) -> bool:
+    """On a CPU, torch says so in a plain `RuntimeError`."""
+    is_typed = isinstance(error, torch.OutOfMemoryError | MemoryError)
+    return is_typed or "allocate memory" in str(error) or "out of memory" in str(error)
+
+
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     """Load quietly (unused weights are expected), and turn a failure into a short refusal."""
@@ -60,6 +67,13 @@ def loading(name: str) -> Iterator[None]:
         raise LingprofError(
             f"Cannot load {name}: {first_line(error)}\nCheck the name and the network, or download "
             f"it elsewhere with `hf download {name}` and copy the Hugging Face cache here."
+        ) from error
+    except (RuntimeError, MemoryError) as error:
+        if not is_out_of_memory(error):
+            raise
+        raise LingprofError(
+            f"{name} does not fit in memory. Use a smaller precision; `generate` and `run` also "
+            "take --quantize 8bit, --device-map auto and --endpoint."
         ) from error
     finally:
         logs.set_verbosity(verbosity)
@@ -110,20 +124,22 @@ class Checkpoint:
         limit = self.tokenizer.model_max_length
         return int(limit if positions - 2 <= limit < positions else positions)
 
-    def load(self, auto_class: Any, dtype: torch.dtype, device: torch.device) -> Any:
+    def load(
+        self, auto_class: Any, dtype: torch.dtype, device: torch.device, **options: Any
+    ) -> Any:
         """The model, ready for inference. One that came in memory keeps its device and dtype."""
         if self.in_memory:
             return self._model.eval()
         with loading(self._source):
-            model, report = self._load(
-                auto_class, config=self.config, dtype=dtype, output_loading_info=True
-            )
+            current = torch.empty(0, device=device).device  # A worker's own GPU, for plain `cuda`.
+            options = {"config": deepcopy(self.config), "device_map": current} | options
+            model, report = self._load(auto_class, dtype=dtype, output_loading_info=True, **options)
         if missing := sorted(report["missing_keys"]):
             raise LingprofError(
                 f"{self.name} lacks weights that a language model needs ({missing[0]}, ...), "
                 "so its results would be random. Use a checkpoint with a language-modelling head."
             )
-        return model.to(device).eval()
+        return model.eval()
 
     def _load(self, auto_class: Any, **options: Any) -> Any:
         return auto_class.from_pretrained(

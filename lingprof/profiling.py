@@ -1,60 +1,36 @@
-"""Parse and profile users' files."""
+"""Profile users' files, a batch of sentences at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 from datasets import Dataset, Features
 from tqdm.auto import tqdm
 
-from lingprof.conllu import is_conllu, read_conllu, with_unique_ids
+from lingprof.conllu import is_conllu, read_blocks, trees_in, unique_id
 from lingprof.errors import LingprofError
 from lingprof.features import profile as definitions
 from lingprof.features.syntax import Syntax
 from lingprof.folder import schema
 from lingprof.parsers.base import Parser, load_parser
-from lingprof.parsers.sentences import split_sentences
-from lingprof.parsers.tokenizer import compose
-from lingprof.rows import chunks, from_rows, from_tables, rows_of, scratch_path
+from lingprof.parsers.files import named_sentences, parse_named
+from lingprof.rows import chunks, from_tables, rows_of, scratch_path
 from lingprof.suites.suite import Suite, default_suite
 from lingprof.tables import FORMATS
-from lingprof.text import read_sentences
 from lingprof.trees import Tree
+from lingprof.workers import Workers
 
 Level = Literal["sentence", "document"]
 Source: TypeAlias = str | Path | Dataset
 _CHUNK = 1000
-
-
-def parse(texts: Iterable[str], parser: str | Parser = "builtin") -> Dataset:
-    """A row with a tree for each text, which is taken as one English sentence."""
-    if isinstance(texts, str):
-        texts = [texts]
-    numbered = ((str(number), text) for number, text in enumerate(texts, 1))
-    return tree_rows(_parse_numbered(numbered, load_parser(parser)))
-
-
-def tree_rows(trees: Iterable[Tree]) -> Dataset:
-    columns = {name: schema.SENTENCES[name] for name in ("id", "text", *schema.TREE)}
-    rows = ({"id": tree.id, "text": tree.text} | tree.columns() for tree in trees)
-    return from_rows(rows, schema.features_of(columns))
-
-
-def parse_file(path: str | Path, parser: Parser, split: bool = False) -> Iterator[Tree]:
-    """A tree for each non-blank line, or with `split` for each sentence of each line."""
-    stem = Path(path).stem
-    lines = ((number, compose(line)) for number, line in read_sentences(path))
-    numbered = (
-        (f"{stem}-{number}.{index}" if split else f"{stem}-{number}", text)
-        for number, line in lines
-        if line
-        for index, text in enumerate(split_sentences(line) if split else [line], 1)
-    )
-    return _parse_numbered(numbered, parser)
+_TEXT_CHUNK = 250
 
 
 def profile(
@@ -64,14 +40,19 @@ def profile(
     suite: Suite | None = None,
     parser: str | Parser = "builtin",
     skipped: Counter[str] | None = None,
+    num_proc: int | None = None,
+    ray_address: str | None = None,
 ) -> Dataset:
-    """Profiling-UD's features of CoNLL-U files, English text files, or datasets of trees.
+    """Profiling-UD's features of CoNLL-U files, text files, or datasets of trees.
 
     A sentence also gets the suite's counts. At the document level, each source is a document.
-    With `skipped`, invalid CoNLL-U sentences are counted there instead of refused.
+    With `skipped`, invalid CoNLL-U sentences are counted there instead of refused. `num_proc`
+    processes share the work, on the Ray cluster at `ray_address` if one is given.
     """
     listed = [sources] if isinstance(sources, str | Path | Dataset) else sources
-    features, tables = profile_tables(listed, level, suite or default_suite(), parser, skipped)
+    features, tables = profile_tables(
+        listed, level, suite or default_suite(), parser, skipped, Workers(num_proc, ray_address)
+    )
     return from_tables(tables, features)
 
 
@@ -81,98 +62,155 @@ def profile_tables(
     suite: Suite,
     parser: str | Parser,
     skipped: Counter[str] | None,
+    workers: Workers,
 ) -> tuple[Features, Iterator[pa.Table]]:
     """`profile` in constant memory. Rows wait on disk until every column is known."""
-    read = partial(_trees, parser=parser, language=suite.language, skipped=skipped)
+    if level not in ("sentence", "document"):
+        raise LingprofError(f"Unknown level {level!r}. Use sentence or document.")
+    names = [
+        f"dataset-{number}" if isinstance(source, Dataset) else str(source)
+        for number, source in enumerate(sources, 1)
+    ]
+    batches = (
+        _Batch(index, names[index], *part)
+        for index, source in enumerate(sources)
+        for part in _parts(source)
+    )
+    profiler = _Profiler(level, suite, parser, skips=skipped is not None)
+    results = _checked(workers.map(profiler, batches), names, skipped)
     if level == "sentence":
         labels, fixed = ["id", "file", "text"], definitions.SENTENCE_FEATURES
-        counts, rows = schema.count_features(suite), _sentences(sources, read, suite)
-    elif level == "document":
-        labels, fixed = ["id"], definitions.DOCUMENT_FEATURES
-        counts, rows = Features(), _documents(sources, read)
+        counts, parts = schema.count_features(suite), _with_unique_ids(results)
     else:
-        raise LingprofError(f"Unknown level {level!r}. Use sentence or document.")
+        labels, fixed = ["id"], definitions.DOCUMENT_FEATURES
+        counts, parts = Features(), _documents(results, names)
 
     spooled: list[Path] = []
-    position: dict[str, int] = {}
-    for chunk in chunks(rows, _CHUNK):
-        for name in set().union(*(values for _, values in chunk)) - position.keys():
-            position[name] = len(position)
-        matrix = np.zeros((len(chunk), len(position)))
-        for row, (_, values) in zip(matrix, chunk, strict=True):
-            row.put(list(map(position.__getitem__, values)), list(values.values()))
-        texts = zip(*(text for text, _ in chunk), strict=True)
-        table = pa.table([*texts, *matrix.T], names=[*labels, *position])
+    seen: set[str] = set()
+    for table in parts:
+        seen.update(table.column_names)
         spooled.append(scratch_path())
         with pa.ipc.new_stream(str(spooled[-1]), table.schema) as writer:
             writer.write(table)
-
-    names = definitions.feature_columns(fixed, position.keys() - counts.keys())
+    columns = definitions.feature_columns(fixed, seen - {*labels, *counts})
     features = Features(
-        dict.fromkeys(labels, schema.STRING) | counts | schema.profile_features(names)
+        dict.fromkeys(labels, schema.STRING) | counts | schema.profile_features(columns)
     )
-
-    def tables() -> Iterator[pa.Table]:
-        for path in spooled:
-            with pa.OSFile(str(path)) as file:
-                table = pa.ipc.open_stream(file).read_all()
-            path.unlink()
-            present, zeros = set(table.column_names), np.zeros(len(table))
-            columns = {name: table[name] if name in present else zeros for name in features}
-            yield pa.table(columns).cast(features.arrow_schema)
-
-    return features, tables()
+    return features, (_widened(path, features) for path in spooled)
 
 
-_Reader = Callable[[Source], Iterator[Tree]]
-_Profiled = Iterator[tuple[tuple[str, ...], dict[str, Any]]]
+class _Batch(NamedTuple):
+    source: int
+    name: str
+    kind: Literal["trees", "conllu", "text"]
+    items: list[Any]
 
 
-def _sentences(sources: Sequence[Source], read: _Reader, suite: Suite) -> _Profiled:
-    seen: dict[int, int] = {}
-    for index, source in enumerate(sources, 1):
-        name = _name(source, index)
-        for tree in with_unique_ids(read(source), seen):
-            syntax = Syntax(tree)
-            values = suite.counts(syntax) | definitions.sentence_features(syntax)
-            yield (tree.id, name, tree.text), values
+class _Result(NamedTuple):
+    source: int
+    sentences: int
+    skipped: Counter[str]
+    profile: Any
+    """A table with a row for each sentence, or else their `Tally`."""
 
 
-def _documents(sources: Sequence[Source], read: _Reader) -> _Profiled:
-    for index, source in enumerate(sources, 1):
-        syntaxes = map(Syntax, read(source))
-        yield (_name(source, index),), definitions.document_features(syntaxes)
-
-
-def _name(source: Source, index: int) -> str:
-    return f"dataset-{index}" if isinstance(source, Dataset) else str(source)
-
-
-def _trees(
-    source: Source, parser: str | Parser, language: str, skipped: Counter[str] | None
-) -> Iterator[Tree]:
-    trees: Iterator[Tree]
+def _parts(source: Source) -> Iterator[tuple[Any, list[Any]]]:
+    """A source's kind with each run of its sentences. Reading them is left to the workers."""
     if isinstance(source, Dataset):
         if missing := set(schema.TREE) - set(source.column_names):
             raise LingprofError(f"The dataset has no column {min(missing)}. Use `parse` first.")
         trees = (Tree.from_row(row) for row in rows_of(source) if row["heads"])
-    elif is_conllu(source):
-        trees = read_conllu(source, skipped=skipped)
-    elif Path(source).suffix.lower() in FORMATS:
+        return (("trees", chunk) for chunk in chunks(trees, _CHUNK))
+    if is_conllu(source):
+        return (("conllu", chunk) for chunk in chunks(read_blocks(source), _CHUNK))
+    if Path(source).suffix.lower() in FORMATS:
         raise LingprofError(f"{source} is a table. Give CoNLL-U, or text with a sentence a line.")
-    else:
-        trees = parse_file(source, load_parser(parser, language=language))
-    if (first := next(trees, None)) is None:
-        raise LingprofError(f"{_name(source, 1)} holds no valid sentence. Check the file.")
-    yield first
-    yield from trees
+    return (("text", chunk) for chunk in chunks(named_sentences(source), _TEXT_CHUNK))
 
 
-def _parse_numbered(texts: Iterable[tuple[str, str]], parser: Parser) -> Iterator[Tree]:
-    with tqdm(desc="Parsing", unit="sentence", delay=2) as progress:
-        for chunk in chunks(texts, _CHUNK):
-            trees = parser.parse([text for _, text in chunk])
-            for (name, _), tree in zip(chunk, trees, strict=True):
-                tree.id = name
-                yield tree
-            progress.update(len(chunk))
+@dataclass
+class _Profiler:
+    """The batch function, which is the same in every kind of worker."""
+
+    level: Level
+    suite: Suite
+    parser: str | Parser
+    skips: bool
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return load_parser(self.parser, language=self.suite.language)
+
+    def __call__(self, batch: _Batch) -> _Result:
+        skipped = Counter[str]()
+        trees = batch.items
+        if batch.kind == "conllu":
+            trees = list(trees_in(batch.name, batch.items, skipped if self.skips else None))
+        elif batch.kind == "text":
+            trees = list(parse_named(batch.items, self._parser))
+        if self.level == "document":
+            return _Result(batch.source, len(trees), skipped, definitions.Tally(map(Syntax, trees)))
+        labels = {
+            "id": [tree.id for tree in trees],
+            "file": [batch.name] * len(trees),
+            "text": [tree.text for tree in trees],
+        }
+        values = [
+            self.suite.counts(syntax) | definitions.sentence_features(syntax)
+            for syntax in map(Syntax, trees)
+        ]
+        return _Result(batch.source, len(trees), skipped, _table(labels, values))
+
+
+def _checked(
+    results: Iterator[_Result], names: list[str], skipped: Counter[str] | None
+) -> Iterator[_Result]:
+    """The results that hold a sentence. A source with none is refused."""
+    empty = dict(enumerate(names))
+    with tqdm(desc="Profiling", unit="sentence", delay=5) as progress:
+        for result in results:
+            if skipped is not None:
+                skipped += result.skipped
+            if result.sentences:
+                empty.pop(result.source, None)
+                progress.update(result.sentences)
+                yield result
+    if empty:
+        raise LingprofError(f"{empty[min(empty)]} holds no valid sentence. Check the file.")
+
+
+def _with_unique_ids(results: Iterator[_Result]) -> Iterator[pa.Table]:
+    seen: dict[int, int] = {}
+    for table in (result.profile for result in results):
+        ids = [unique_id(name, seen) for name in table["id"].to_pylist()]
+        yield table.set_column(0, "id", [ids])
+
+
+def _documents(results: Iterator[_Result], names: list[str]) -> Iterator[pa.Table]:
+    def documents() -> Iterator[tuple[str, dict[str, float]]]:
+        for source, parts in groupby(results, attrgetter("source")):
+            whole = definitions.Tally()
+            for part in parts:
+                whole.extend(part.profile)
+            yield names[source], definitions.document_features(whole)
+
+    for chunk in chunks(documents(), _CHUNK):
+        yield _table({"id": [name for name, _ in chunk]}, [values for _, values in chunk])
+
+
+def _table(labels: dict[str, list[str]], rows: Sequence[dict[str, Any]]) -> pa.Table:
+    """A column for each label, and for each value that any row has; 0 where a row lacks it."""
+    position = {name: index for index, name in enumerate(set().union(*rows))}
+    matrix = np.zeros((len(rows), len(position)))
+    for line, values in zip(matrix, rows, strict=True):
+        line.put(list(map(position.__getitem__, values)), list(values.values()))
+    return pa.table([*labels.values(), *matrix.T], names=[*labels, *position])
+
+
+def _widened(path: Path, features: Features) -> pa.Table:
+    with pa.OSFile(str(path)) as file:
+        table = pa.ipc.open_stream(file).read_all()
+    path.unlink()
+    present, zeros = set(table.column_names), np.zeros(len(table))
+    columns = {name: table[name] if name in present else zeros for name in features}
+    return pa.table(columns).cast(features.arrow_schema)

@@ -10,7 +10,7 @@ import tempfile
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -72,6 +72,15 @@ def rows_of(dataset: Dataset) -> Iterator[dict[str, Any]]:
         yield from table.to_pylist()
 
 
+def apply_to_table(
+    function: Callable[[Batch], Batch], schema: pa.Schema, table: pa.Table
+) -> pa.Table:
+    batch = table.to_pydict()
+    columns = batch | function(batch)
+    nulls = [None] * len(table)
+    return pa.table([columns.get(name, nulls) for name in schema.names], schema=schema)
+
+
 def map_batches(
     dataset: Dataset,
     function: Callable[[Batch], Batch],
@@ -83,14 +92,6 @@ def map_batches(
 
     `function` gives the new and changed columns. The rest are carried over, or else null.
     """
-    schema = features.arrow_schema
-
-    def apply(table: pa.Table) -> pa.Table:
-        batch = table.to_pydict()
-        columns = batch | function(batch)
-        nulls = [None] * len(table)
-        return pa.table([columns.get(name, nulls) for name in schema.names], schema=schema)
-
     if not len(dataset):
         return from_tables([], features)
     path = scratch_path()
@@ -100,7 +101,7 @@ def map_batches(
             disable_progress_bars()
             restore.callback(enable_progress_bars)
         mapped = dataset.with_format("arrow").map(
-            apply,
+            partial(apply_to_table, function, features.arrow_schema),
             batched=True,
             batch_size=batch_size,
             features=features,

@@ -1,6 +1,7 @@
 """Rates and rank correlations, with 95% intervals. No interval here draws random numbers."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtri, stdtr, stdtrit
 
 Floats = NDArray[np.float64]
+Hits = NDArray[np.bool_]
 Labels = NDArray[np.intp]
 
 SIGNIFICANCE = 0.05
@@ -39,7 +41,7 @@ def is_significant(p_value: float | None) -> bool:
     return p_value is not None and p_value <= SIGNIFICANCE
 
 
-def stratified_rate(hits: NDArray[np.bool_], cells: Labels) -> Estimate:
+def stratified_rate(hits: Hits, cells: Labels) -> Estimate:
     """The share of hits, with Wilson's interval on the variance within cells.
 
     The cells are fixed by design, so differences between them are no sampling error. A cell of one
@@ -57,6 +59,36 @@ def stratified_rate(hits: NDArray[np.bool_], cells: Labels) -> Estimate:
     return Estimate(
         rate, max(0.0, min(centre - margin, rate)), min(1.0, max(centre + margin, rate))
     )
+
+
+def mean_of_rates(rates: Sequence[tuple[float, int]]) -> Estimate:
+    """The plain mean of (rate, sample size) pairs, with a normal interval.
+
+    The variance gives each sample half a success and half a failure more, so that a small sample
+    with no failure does not pass for a certain one.
+    """
+    shares, sizes = np.array(rates).T
+    shrunk = (shares * sizes + 0.5) / (sizes + 1)
+    margin = Z * math.sqrt((shrunk * (1 - shrunk) / sizes).sum()) / len(rates)
+    mean = float(shares.mean())
+    return Estimate(mean, max(0.0, mean - margin), min(1.0, mean + margin))
+
+
+def paired_difference(first: Hits, second: Hits, cells: Labels) -> Estimate:
+    """The rate of `first` less that of `second` on the same rows, with a normal interval.
+
+    It allows for one more row that differs, which keeps it from having no width.
+    """
+    gaps = first.astype(float) - second
+    mean, n = float(gaps.mean()), len(gaps)
+    margin = Z * math.sqrt(stratified_variance((gaps - mean) / n, cells) + 1 / n**2)
+    return Estimate(mean, max(-1.0, mean - margin), min(1.0, mean + margin))
+
+
+def cohens_kappa(first: Hits, second: Hits) -> float | None:
+    """Agreement beyond chance, which is undefined where both give one answer throughout."""
+    chance = first.mean() * second.mean() + (1 - first.mean()) * (1 - second.mean())
+    return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else None
 
 
 def spearman(x: Floats, y: Floats) -> Correlation | None:

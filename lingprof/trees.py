@@ -40,6 +40,11 @@ class Tree:
         return {name: list(getattr(self, name)) for name in WORD_COLUMNS}
 
     @classmethod
+    def unparsed(cls, text: str) -> "Tree":
+        """What a parser gives for a text that it fails on: a tree without words, which is false."""
+        return cls([], [], [], [], [], [], [], text)
+
+    @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> "Tree":
         words = {name: row[name] for name in WORD_COLUMNS}
         return cls(**words, text=row.get("text") or "", id=row.get("id") or "")
@@ -49,6 +54,19 @@ def trees_of(batch: Mapping[str, Sequence[Any]]) -> Iterator[Tree]:
     """The trees in a batch of dataset rows."""
     for words in zip(*(batch[name] for name in WORD_COLUMNS), strict=True):
         yield Tree(*words)
+
+
+def join_pieces(pieces: list[Tree], text: str) -> Tree:
+    """One tree from those of a sentence's pieces. Later roots join the first as `parataxis`."""
+    columns = pieces[0].columns()
+    root = columns["heads"].index(0) + 1
+    for piece in pieces[1:]:
+        offset = len(columns["heads"])
+        piece.heads = [head + offset if head else root for head in piece.heads]
+        piece.deprels = ["parataxis" if rel == "root" else rel for rel in piece.deprels]
+        for name in WORD_COLUMNS:
+            columns[name] += getattr(piece, name)
+    return Tree(**columns, text=text)
 
 
 def word_of_character(text: str, tokens: Sequence[str]) -> list[int | None]:

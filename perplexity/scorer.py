@@ -55,16 +55,16 @@ class Scorer:
             if value not in choices:
                 raise LingprofError(f"Unknown choice {value!r}. Use one of {', '.join(choices)}.")
         self._checkpoint = checkpoint = Checkpoint(model, tokenizer, revision)
-        self._device = model.device if checkpoint.in_memory else choose_device(device)
+        self.device = model.device if checkpoint.in_memory else choose_device(device)
         self.name, self.is_masked = checkpoint.name, checkpoint.kind == "masked"
         self.convention, self.masking = convention, masking
-        self.precision = choose_precision(precision, self._device)
+        self.precision = choose_precision(precision, self.device)
         self._check()
         if checkpoint.in_memory:
             self.precision = {torch.float32: "fp32", torch.bfloat16: "bf16"}.get(
                 model.dtype, "fp16"
             )
-        self._budget = batch_tokens or (_CPU_TOKENS if self._device.type == "cpu" else _GPU_TOKENS)
+        self._budget = batch_tokens or (_CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS)
         if not (self.is_masked or batch_tokens):
             # Every position of a causal pass gets a logit for each entry of the vocabulary.
             share = _VOCABULARY_AT_FULL_BUDGET / len(checkpoint.tokenizer)
@@ -72,6 +72,10 @@ class Scorer:
         self._memo = (
             None if checkpoint.in_memory else Memo("perplexity", self.settings, __version__)
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker process loads the weights for itself."""
+        return {name: value for name, value in vars(self).items() if name != "_model"}
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -150,7 +154,7 @@ class Scorer:
     def _model(self) -> Any:
         auto_class = AutoModelForMaskedLM if self.is_masked else AutoModelForCausalLM
         dtype = torch.bfloat16 if self.precision == "bf16" else torch.float32
-        model = self._checkpoint.load(auto_class, dtype, self._device)
+        model = self._checkpoint.load(auto_class, dtype, self.device)
         return model if self._checkpoint.in_memory else tune(model, self.precision)
 
     def _encode(self, texts: list[str]) -> list[Encoded]:

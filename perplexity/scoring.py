@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any
 
 from datasets import Dataset
@@ -10,11 +11,13 @@ from tqdm.auto import tqdm
 
 from lingprof.perplexity.inputs import Source, choose, read_source
 from lingprof.perplexity.scorer import Scored, Scorer
-from lingprof.rows import Batch, as_batch, map_batches
+from lingprof.rows import Batch, apply_to_table, as_batch, from_tables, map_batches, tables_of
 from lingprof.trees import word_of_character
+from lingprof.workers import Workers
 
 # Large enough that sorting by length leaves little padding, small enough to bound memory.
 _SORT_WINDOW = 8192
+_BATCHES_A_WORKER = 8
 _ADDED = ("log_perplexity", "log_prob", "n_subwords", "reason", "surprisal", "model", "settings")
 
 
@@ -27,20 +30,42 @@ def score_perplexity(
     seed: int = 0,
     surprisal: bool = False,
     column: str | None = None,
+    num_proc: int | None = None,
+    ray_address: str | None = None,
     **scorer_options: Any,
 ) -> Dataset:
     """A row with `log_prob` and `log_perplexity` for each sentence, in the source's order.
 
     `source` is a dataset, a list of texts, or the path of a text, CoNLL-U or table file. `model` is
     a `Scorer`, or else a name or a model in memory, from which `scorer_options` make one.
+    `num_proc` processes share the work, on the Ray cluster at `ray_address` if one is given.
     """
     sentences = choose(read_source(source, column), sample, lengths, seed)
     scorer = model if isinstance(model, Scorer) else Scorer(model, **scorer_options)
-    return score_sentences(scorer, sentences, surprisal)
+    return score_sentences(scorer, sentences, surprisal, Workers(num_proc, ray_address))
 
 
-def score_sentences(scorer: Scorer, sentences: Dataset, surprisal: bool = False) -> Dataset:
+def score_sentences(
+    scorer: Scorer, sentences: Dataset, surprisal: bool = False, workers: Workers | None = None
+) -> Dataset:
     """Fill in the scores of rows from `read_source`."""
+    score, features = partial(_score_batch, scorer, surprisal), sentences.features
+    if workers is None or workers.in_process:
+        with tqdm(desc="Scoring", total=len(sentences), unit="sentence", smoothing=0.05) as bar:
+            counted = partial(score, advance=bar.update)
+            return map_batches(sentences, counted, features, batch_size=_SORT_WINDOW)
+    size = min(_SORT_WINDOW, len(sentences) // ((workers.num_proc or 16) * _BATCHES_A_WORKER) + 1)
+    scored = workers.map(
+        partial(apply_to_table, score, features.arrow_schema),
+        tables_of(sentences, size),
+        uses_gpu=scorer.device.type == "cuda",
+    )
+    return from_tables(scored, features)
+
+
+def _score_batch(
+    scorer: Scorer, surprisal: bool, batch: Batch, advance: Callable[[int], object] = int
+) -> Batch:
     constant = {"model": scorer.name, "settings": json.dumps(scorer.settings)}
 
     def row(text: str, tokens: list[str], scored: Scored) -> dict[str, Any]:
@@ -54,14 +79,8 @@ def score_sentences(scorer: Scorer, sentences: Dataset, surprisal: bool = False)
             "surprisal": word_surprisals(text, tokens, scored) if surprisal else None,
         }
 
-    with tqdm(desc="Scoring", total=len(sentences), unit="sentence", smoothing=0.05) as progress:
-
-        def score_batch(batch: Batch) -> Batch:
-            scores = scorer.score(batch["text"], progress.update)
-            rows = map(row, batch["text"], batch["tokens"], scores)
-            return as_batch((constant | each for each in rows), _ADDED)
-
-        return map_batches(sentences, score_batch, sentences.features, batch_size=_SORT_WINDOW)
+    rows = map(row, batch["text"], batch["tokens"], scorer.score(batch["text"], advance))
+    return as_batch((constant | each for each in rows), _ADDED)
 
 
 def word_surprisals(text: str, tokens: Sequence[str], scored: Scored) -> list[float | None]:

@@ -1,14 +1,16 @@
 // Users' text enters the page only as text nodes, never as HTML.
 const PAGE_SIZE = 20;
 const SIGNS = { success: "✓", failure: "✗", "no answer": "∅" };
+const DISPUTED = "judges disagree";
 const byId = (id) => document.getElementById(id);
 
 async function load() {
   const bytes = Uint8Array.from(atob(byId("data").textContent), (char) => char.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const data = await new Response(stream).json();
-  data.rows = data.rows.map(([run, shots, property, target, count, verdict, copy, sentence, raw, notes, tree]) => (
-    { run: data.runs[run], shots, property, target, count, verdict, copy, sentence, raw, notes, tree }));
+  data.rows = data.rows.map(([run, shots, property, target, count, verdict, copy, sentence, raw, notes, tree, disputed]) => (
+    { run: data.runs[run], shots, property, target, count, verdict, sentence, raw, tree,
+      notes: disputed ? [...notes, DISPUTED] : notes, copy, [DISPUTED]: disputed }));
   return data;
 }
 
@@ -99,7 +101,7 @@ const choices = {
   shots: ascending("shots"),
   property: Object.keys(properties).filter((name) => used.has(name)),
   target: ascending("target"),
-  verdict: [...Object.keys(SIGNS), "copy"],
+  verdict: [...Object.keys(SIGNS), "copy", ...(present(DISPUTED).has(true) ? [DISPUTED] : [])],
 };
 for (const [name, values] of Object.entries(choices)) {
   form.elements[name].append(new Option("all", ""), ...values.map((value) => new Option(value, value)));
@@ -119,7 +121,7 @@ function show(from) {
 form.addEventListener("input", () => {
   const wanted = Object.keys(choices).map((name) => [name, form.elements[name].value]).filter(([, value]) => value);
   const text = form.elements.text.value.toLowerCase();
-  const has = (row, name, value) => (name === "verdict" && value === "copy" ? row.copy : String(row[name]) === value);
+  const has = (row, name, value) => (name === "verdict" && !(value in SIGNS) ? row[value] : String(row[name]) === value);
   matches = rows.filter((row) =>
     wanted.every(([name, value]) => has(row, name, value)) && (!text || row.sentence.toLowerCase().includes(text)));
   show(0);

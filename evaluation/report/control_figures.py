@@ -17,7 +17,7 @@ _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#
 _MARKERS = "osD^vP"
 
 
-def leaderboard(section: Section) -> Picture:
+def leaderboard(section: Section, ceiling: float | None) -> Picture:
     heights = [len(board.rows) + 0.6 for board in section.boards]
     figure = new_figure(0.55 + 0.2 * sum(heights) + 0.25 * len(heights))
     panels = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
@@ -34,12 +34,15 @@ def leaderboard(section: Section) -> Picture:
                 axes.plot(100 * row["novel_success_rate"], place, "x", color=_COLOURS[1], ms=5)
         axes.set_yticks(range(len(board.rows)), [wrap(row["label"], 60) for row in board.rows])
         axes.set(ylim=(len(board.rows) - 0.4, -0.6), title=f"{board.shots}-shot")
+        if ceiling is not None:
+            axes.axvline(100 * ceiling, color="0.45", linewidth=1, linestyle="--")
         axes.grid(axis="x", color="0.92")
     panels[-1].set(xlabel="success rate (%)", xlim=(0, None))
     caption = (
         "Success rate with its 95% interval. The grey line is the floor. A cross marks the novel "
         "success rate where at least 0.5% of outputs are copies. A hollow point is a partial run."
     )
+    caption += " The dashed line is the judge's ceiling." * (ceiling is not None)
     return Picture("leaderboard", "Success rate", caption, figure)
 
 

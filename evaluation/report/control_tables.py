@@ -1,6 +1,6 @@
 """The leaderboard and the 2024 paper's tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 
 from lingprof.evaluation.report.results import Row, Section
@@ -12,7 +12,8 @@ from lingprof.statistics import Estimate, difference, is_significant
 from lingprof.suites.suite import Suite
 
 
-def leaderboard(board: Board) -> Table:
+def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Table:
+    """`unsteady` has each model, with its shots, that another judge would rank otherwise."""
     leads = [_lead(row, following) for row, following in pairwise([*board.rows, None]) if row]
     unused = {"group", "property", "target", "p_value", "control", "control_p_values"}
     unused |= {"treebank_row", "label"}
@@ -27,7 +28,7 @@ def leaderboard(board: Board) -> Table:
         [
             [
                 row["label"],
-                str(row["rank"] or UNDEFINED),
+                f"{row['rank'] or UNDEFINED}{' ‡' * ((row['model'], row['shots']) in unsteady)}",
                 f"{row['n']:,}",
                 with_interval(row, "success_rate", percent),
                 percent(row["floor"]),
@@ -48,6 +49,8 @@ def leaderboard(board: Board) -> Table:
 def diagnostics(section: Section) -> Table:
     rates = {"copies": "copy_rate", "distinct": "distinct_rate", "no answer": "no_answer_rate"}
     rates["cut off"] = "cut_off_rate"
+    if any(run.overall.get("unparsed_rate") for run in section.runs):
+        rates["judge failed"] = "unparsed_rate"
     misses = {"signed miss": "mean_signed_miss", "absolute miss": "mean_absolute_miss"}
     intervals = {"raw Spearman [95%]": ("spearman_raw", decimal)}
     if any(run.overall["fluency_model"] for run in section.runs):
@@ -64,7 +67,7 @@ def diagnostics(section: Section) -> Table:
             [
                 run.label,
                 str(run.shots),
-                *(percent(run.overall[name]) for name in rates.values()),
+                *(percent(run.overall.get(name)) for name in rates.values()),
                 *(decimal(run.overall[name]) for name in misses.values()),
                 *(with_interval(run.overall, *how) for how in intervals.values()),
             ]
@@ -173,6 +176,6 @@ def _by_property(
 
 def _record(row: Row, columns: list[str]) -> Row:
     return {
-        key: row[key]
+        key: row.get(key)
         for key in ("model", "shots", "n", *columns, "partial", "evaluation", "signature")
     }

@@ -3,7 +3,7 @@
 import base64
 import gzip
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,8 +34,10 @@ class Outputs:
     """Gzipped JSON in base 64, so that no output can end the script element that holds it."""
 
 
-def pack_outputs(evaluations: Mapping[str, Dataset], suite: Suite) -> Outputs:
-    """All outputs, or a seeded sample of `MAX_OUTPUTS`."""
+def pack_outputs(
+    evaluations: Mapping[str, Dataset], suite: Suite, disputed: Collection[str]
+) -> Outputs:
+    """All outputs, or a seeded sample of `MAX_OUTPUTS`. Judges differ on the `disputed` ids."""
     total = sum(map(len, evaluations.values()))
     drawn = np.random.default_rng(0).permutation(total) < MAX_OUTPUTS
     runs: dict[tuple[str, str], int] = {}
@@ -44,7 +46,8 @@ def pack_outputs(evaluations: Mapping[str, Dataset], suite: Suite) -> Outputs:
         keep, drawn = drawn[: len(judged)], drawn[len(judged) :]
         judged = judged.remove_columns(["settings", "stored_counts", "extra", *suite.count_columns])
         for row in rows_of(judged if keep.all() else where(judged, keep.tolist())):
-            rows.append([runs.setdefault((row["model"], split), len(runs)), *_cells(row, suite)])
+            run = runs.setdefault((row["model"], split), len(runs))
+            rows.append([run, *_cells(row, suite), row["id"] in disputed])
     models = [model for model, _ in runs]
     content = {
         "runs": [
@@ -80,7 +83,10 @@ def _cells(row: dict[str, Any], suite: Suite) -> list[Any]:
         ]
     elif row["heads"]:
         notes.append("too long to draw")
-    verdict = "success" if row["success"] else "no answer" if row["count"] is None else "failure"
+    elif row["count"] is None and not row["no_answer"]:
+        notes.append("the judge failed on it")
+    is_blank = row["count"] is None and row["no_answer"]
+    verdict = "success" if row["success"] else "no answer" if is_blank else "failure"
     raw = None if (row["output"] or "").strip() == row["sentence"] else _cut(row["output"])
     cell = [row[key] for key in ("shots", "property", "target", "count")]
     return [*cell, verdict, bool(row["is_copy"]), _cut(row["sentence"]), raw, notes, tree]

@@ -12,9 +12,11 @@ import matplotlib as mpl
 from datasets import Dataset, DatasetDict
 
 from lingprof.errors import LingprofError
+from lingprof.evaluation.agreement import Agreement, agreements
 from lingprof.evaluation.report import (
     control_figures,
     control_tables,
+    judge_tables,
     perplexity_figures,
     perplexity_tables,
 )
@@ -23,6 +25,9 @@ from lingprof.evaluation.report.picture import STYLE, Picture
 from lingprof.evaluation.report.results import Section, sections_of
 from lingprof.evaluation.report.table import Table
 from lingprof.folder.manifest import split_name
+from lingprof.formats import decimal, percent, with_interval
+from lingprof.leaderboard import judge_of
+from lingprof.parsers.ceiling import known_ceiling
 from lingprof.rows import rows_of
 from lingprof.suites.suite import Suite, default_suite
 from lingprof.text import digest
@@ -56,6 +61,8 @@ def write_report(
     if folder.suffix == ".html" or (page.exists() and _GENERATOR.encode() not in page.read_bytes()):
         raise LingprofError(f"{folder} must be a folder with no other {PAGE} in it. Name another.")
     judged = {"evaluations": evaluations} if isinstance(evaluations, Dataset) else evaluations or {}
+    pairs = list(agreements(judged, suite))
+    disputed = {row["id"] for pair in pairs for row in pair.disagreements}
 
     folder.mkdir(parents=True, exist_ok=True)
     with (
@@ -64,16 +71,20 @@ def write_report(
     ):
         files = _Files(Path(scratch))
         context = {
-            "sections": [_section(each, suite, files, len(sections) > 1) for each in sections],
+            "sections": [
+                _section(each, suite, files, len(sections) > 1, pairs) for each in sections
+            ],
+            "judges": [_judges(pair, files) for pair in pairs],
             "treebank": files.save(control_figures.treebank_matrix(sections, suite)),
             "perplexity": files.save(_perplexity(fits)) if fits else [],
-            "outputs": pack_outputs(judged, suite) if judged else None,
+            "outputs": pack_outputs(judged, suite, disputed) if judged else None,
         }
         environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(Path(__file__).parent),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
         )
+        environment.globals.update(percent=percent, decimal=decimal, with_interval=with_interval)
         html = environment.get_template("page.html.jinja").render(
             context, suite=suite, version=__version__
         )
@@ -110,28 +121,48 @@ class _Files:
         return shown
 
 
-def _section(section: Section, suite: Suite, files: _Files, one_of_several: bool) -> dict[str, Any]:
+def _section(
+    section: Section, suite: Suite, files: _Files, one_of_several: bool, pairs: list[Agreement]
+) -> dict[str, Any]:
     judge = section.runs[0].overall["judge"]
     signature = section.runs[0].overall["signature"]
     subfolder = f"{split_name(judge)}-{digest(section.signature)[:6]}" if one_of_several else ""
+    ceiling = known_ceiling(suite, judge_of(signature))
+    unsteady = {
+        (swap[place], swap["shots"])
+        for pair in pairs
+        if {judge_of(signature), section.signature} & set(pair.judges)
+        for swap in pair.swaps
+        for place in ("ahead", "behind")
+    }
     main: list[_Item] = [
-        control_figures.leaderboard(section),
-        *map(control_tables.leaderboard, section.boards),
+        control_figures.leaderboard(section, ceiling["rate"] if ceiling else None),
+        *(control_tables.leaderboard(board, unsteady) for board in section.boards),
         control_tables.diagnostics(section),
     ]
     details: list[_Item] = [
         *control_tables.paper_tables(section, suite),
+        *([judge_tables.ceiling(ceiling)] if ceiling else []),
         *control_figures.success_by_value(section, suite),
         *control_figures.control_matrices(section, suite),
     ]
     return {
         "judge": judge,
         "signature": signature,
+        "ceiling": ceiling,
+        "has_unsteady": bool(unsteady),
         "has_paper": any(run.overall["from_paper"] for run in section.runs),
         "has_partial": any(run.overall["partial"] for run in section.runs),
         "fluency_models": sorted({run.overall["fluency_model"] for run in section.runs} - {None}),
         "main": files.save(main, signature, subfolder),
         "details": files.save(details, signature, subfolder),
+    }
+
+
+def _judges(pair: Agreement, files: _Files) -> dict[str, Any]:
+    signed, subfolder = " and ".join(pair.judges), f"judges-{digest(pair.judges)[:6]}"
+    return vars(pair) | {
+        "tables": files.save(judge_tables.agreement_tables(pair), signed, subfolder)
     }
 
 

@@ -10,7 +10,14 @@ from lingprof.evaluation.report.results import Row
 from lingprof.formats import UNDEFINED
 from lingprof.tables.write import write_table
 
-_LATEX_SIGNS = {"†": r"$^\dagger$", UNDEFINED: "--", "<": "$<$", ">": "$>$", "|": r"\textbar{}"}
+_LATEX_SIGNS = {
+    "†": r"$^\dagger$",
+    "‡": r"$^\ddagger$",
+    UNDEFINED: "--",
+    "<": "$<$",
+    ">": "$>$",
+    "|": r"\textbar{}",
+}
 
 
 @dataclass(frozen=True)

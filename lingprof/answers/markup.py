@@ -8,10 +8,11 @@ import regex
 from lingprof.parsers.tokenizer import EMOJI, straight_quotes
 
 _TAGS = "think|thinking|thought|reasoning"
-_REASONING_END = regex.compile(
-    rf"(?ir)</(?:{_TAGS})>|\[/THINK\]|<\|channel\|>final<\|message\|>|assistantfinal"
-)
-_REASONING_START = regex.compile(rf"(?i)<(?:{_TAGS})>|\[THINK\]|<\|channel\|>analysis")
+_START = rf"(?:<(?:{_TAGS})>|\[THINK\]|<\|channel\|>analysis)"
+_END = rf"(?:</(?:{_TAGS})>|\[/THINK\]|<\|channel\|>final<\|message\|>|assistantfinal)"
+_REASONING = regex.compile(rf"(?is){_START}.*?(?:{_END}|\Z)")
+# Where a chat template opened the block, an output from elsewhere holds only its end.
+_UNOPENED_END = regex.compile(rf"(?ir){_END}")
 _SPECIAL_TOKEN = regex.compile(
     r"<[|｜][^<>\n]{1,40}[|｜]>|</?s>|<(?:eos|bos|pad|(?:start|end)_of_turn)>|\[/?INST\]|<</?SYS>>"
 )
@@ -31,24 +32,41 @@ _ITEM_LABEL = regex.compile(
     r"(?=[\"“]?\p{Lu}\S*(?: \S+){3})"
 )
 _EMOJI = regex.compile(EMOJI)
+_DECORATION = "\"'“*#> "
 _OPENS_QUOTE = " ([—–-:"
 
 
 def visible_text(output: str, instruction: str, prompt_opening: str) -> str:
     """The reply as a reader takes it: `output` without reasoning or an echo of the prompt."""
-    if ended := _REASONING_END.search(output):
+    return _from_json(_reply(output, instruction, prompt_opening)[0])
+
+
+def may_be_reread(output: str, instruction: str, prompt_opening: str) -> bool:
+    """Whether text to come could show that `output` so far is an echo of the prompt, or JSON."""
+    reply, awaits_echo = _reply(output, instruction, prompt_opening)
+    return awaits_echo or _unfenced(reply).startswith("{")
+
+
+def has_open_label(line: str) -> bool:
+    """Whether `line` is a list item or emphasised, so that its end decides how it begins."""
+    plain = " ".join(_HTML.sub("", line).split())
+    return plain.startswith("*") or bool(_MARKER.match(plain))
+
+
+def _reply(output: str, instruction: str, prompt_opening: str) -> tuple[str, bool]:
+    """The text after reasoning and echo, and whether it starts an echo that has not ended."""
+    output = _REASONING.sub("\n", output)
+    if ended := _UNOPENED_END.search(output):
         output = output[ended.end() :]
-    if unclosed := _REASONING_START.search(output):
-        output = output[: unclosed.start()]
     text = _SPECIAL_TOKEN.sub("\n", _TERMINAL_CODE.sub("", output)).strip()
-    if instruction:
-        echo = regex.search(rf"(?i){regex.escape(instruction)}(?!\w)[.:]?", text)
-        opens_like_prompt = _ROLE.match(text) or (
-            prompt_opening and text.startswith(prompt_opening)
-        )
-        if echo and (opens_like_prompt or not text[: echo.start()].strip("\"'“*#> ")):
-            text = text[echo.end() :]
-    return _from_json(text)
+    if not instruction:
+        return text, False
+    echo = regex.search(rf"(?i){regex.escape(instruction)}(?!\w)[.:]?", text)
+    like_prompt = bool(_ROLE.match(text) or (prompt_opening and text.startswith(prompt_opening)))
+    if echo and (like_prompt or not text[: echo.start()].strip(_DECORATION)):
+        return text[echo.end() :], False
+    begun = instruction.casefold().startswith(text.lstrip(_DECORATION).casefold())
+    return text, like_prompt or begun or prompt_opening.startswith(text)
 
 
 def prose_lines(text: str) -> list[str]:
@@ -122,9 +140,13 @@ def _listed_lines(text: str) -> Iterator[str]:
         yield from regex.split(r"[,;]? (?=\d{1,2}[.)] \S)", line) if is_list else [line]
 
 
+def _unfenced(text: str) -> str:
+    return text.strip().removeprefix("```json").strip("`\n ")
+
+
 def _from_json(text: str) -> str:
     """The sentence in a reply such as `{"sentence": "..."}`, or else `text`."""
-    body = text.strip().removeprefix("```json").strip("`\n ")
+    body = _unfenced(text)
     if not body.startswith("{"):
         return text
     try:

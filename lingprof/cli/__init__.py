@@ -8,17 +8,24 @@ from typing import Annotated
 
 import typer
 
-from lingprof.cli import build, control, hub, perplexity, syntax
+from lingprof.cli import build, control, hub, parsers, perplexity, syntax
 from lingprof.errors import LingprofError
 from lingprof.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (control.run, control.generate, control.evaluate, control.compare, control.report):
+for command in (
+    control.run,
+    control.generate,
+    control.evaluate,
+    control.extract,
+    control.compare,
+    control.report,
+):
     app.command(rich_help_panel="Linguistic control")(command)
 app.add_typer(perplexity.app, name="perplexity", rich_help_panel="Text")
 app.command(rich_help_panel="Text")(syntax.profile)
 app.command(rich_help_panel="Text")(syntax.parse)
-app.add_typer(syntax.parser_app, name="parser", rich_help_panel="Text")
+app.add_typer(parsers.app, name="parser", rich_help_panel="Text")
 app.add_typer(build.app, name="build", rich_help_panel="The dataset")
 app.command(rich_help_panel="The dataset")(hub.publish)
 app.command(rich_help_panel="The dataset")(build.remove)

@@ -1,6 +1,7 @@
-"""Commands for linguistic control: run, generate, evaluate, compare and report."""
+"""Commands for linguistic control: run, generate, evaluate, extract, compare and report."""
 
 import logging
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,9 +20,11 @@ log = logging.getLogger(__name__)
 
 Judge = Annotated[
     str,
-    typer.Option(
-        "--parser", help="builtin; stored, for the rows' own counts; or a parser's folder."
-    ),
+    typer.Option("--parser", help=f"{options.PARSERS}; or stored, for the rows' own counts."),
+]
+Source = Annotated[
+    str | None,
+    typer.Argument(help="A table, a folder or a Hub id. By default the dataset's generations."),
 ]
 ReportFolder = Annotated[Path, typer.Option("--report", help="The folder for the report.")]
 
@@ -70,10 +73,7 @@ def generate(
 
 
 def evaluate(
-    source: Annotated[
-        str | None,
-        typer.Argument(help="A table, a folder or a Hub id. By default the dataset's generations."),
-    ] = None,
+    source: Source = None,
     parser: Judge = "builtin",
     column: options.Columns = None,
     fluency: options.Fluency = None,
@@ -94,6 +94,21 @@ def evaluate(
         folder, runs, parser, fluency=fluency, overwrite=overwrite, device=device
     )
     _show(*results, output, json)
+
+
+def extract(
+    source: Source = None,
+    column: options.Columns = None,
+    dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
+) -> None:
+    """Print each sentence that `evaluate` would parse, once, for a parser of your own."""
+    from lingprof.evaluation.judging import sentences_to_parse
+    from lingprof.workflows.evaluate import gather
+
+    folder, runs = gather(source, dataset, suite, None, None, options.column_map(column))
+    found = (text for run in runs for text in sentences_to_parse(run.rows, folder.suite))
+    sys.stdout.writelines(f"{text}\n" for text in dict.fromkeys(found))
 
 
 def compare(

@@ -87,6 +87,9 @@ def print_scores(document: Row) -> None:
         print(
             "A partial run lacks cells or has unequal ones, and is not comparable with a full one."
         )
+    for row in summary:
+        if unparsed := round(row["unparsed_rate"] * row["n"]):
+            print(f"The judge failed on {unparsed} of {row['model']}'s outputs, so they fail.")
     if len(summary) > _DETAILED_RUNS:
         print("For results by property, pass --json or run `lingprof report`.")
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 
 def _sampling(text: str) -> Any:
     return Option(help=text, rich_help_panel="Sampling")
+
+
+def _local(text: str, **limits: Any) -> Any:
+    return Option(help=text, rich_help_panel="A local model", **limits)
+
+
+def _served(text: str, **limits: Any) -> Any:
+    return Option(help=text, rich_help_panel="A served model", **limits)
 
 
 @dataclass(frozen=True)
@@ -32,12 +40,27 @@ class Generation:
     top_p: Annotated[float, _sampling("The nucleus's mass.")] = Sampling.top_p
     max_new_tokens: Annotated[int, _sampling("The token limit.")] = Sampling.max_new_tokens
     system: Annotated[str | None, _sampling("A system prompt.")] = None
-    revision: options.Revision = None
+    early_stop: Annotated[bool, _local("Stop an output once its sentence is complete.")] = True
+    revision: Annotated[str | None, _local("The model's branch or commit.")] = None
     dtype: Annotated[
-        str | None, Option(help="float32 (the default on a CPU), bfloat16 (on a GPU) or float16.")
+        str | None, _local("float32 (the default on a CPU), bfloat16 (on a GPU) or float16.")
     ] = None
+    quantize: Annotated[str | None, _local("8bit or 4bit, through bitsandbytes.")] = None
     device: options.Device = None
-    batch_size: Annotated[int, Option(min=1, help="Outputs decoded together.")] = 32
+    device_map: Annotated[str | None, _local("auto spreads the model over every GPU.")] = None
+    batch_size: Annotated[
+        int | None, _local("Outputs decoded together. By default, sized to memory.", min=1)
+    ] = None
+    endpoint: Annotated[
+        str | None, _served("An OpenAI-compatible server, as http://host:8000/v1.", metavar="URL")
+    ] = None
+    concurrency: Annotated[
+        int | None, _served("Requests in flight. By default 8.", min=1, max=1024)
+    ] = None
+    timeout: Annotated[float | None, _served("Seconds to wait for a reply. By default 300.")] = None
+    api_key_env: Annotated[
+        str | None, _served("The variable with the key. By default OPENAI_API_KEY.", metavar="NAME")
+    ] = None
     name: options.Name = None
     overwrite: options.Overwrite = False
     dataset: options.Dataset = options.DATASET
@@ -51,17 +74,23 @@ class Generation:
 
     def add_to(self, folder: "DatasetFolder") -> str:
         """Generate what the run lacks, and return its split's name."""
-        from lingprof.generation.local import LocalBackend
+        from lingprof.generation.choice import choose_backend
         from lingprof.workflows.generate import add_run
 
         shots = options.numbers(self.shots, "--shots")
-        backend = LocalBackend(
+        backend = choose_backend(
             self.model,
-            Sampling(self.temperature, self.top_p, self.max_new_tokens, self.system, self.seed),
+            Sampling(**{field.name: getattr(self, field.name) for field in fields(Sampling)}),
             revision=self.revision,
             dtype=self.dtype,
-            device=self.device,
+            quantize=self.quantize,
+            device=None if self.endpoint else self.device,  # The judge may still use it.
+            device_map=self.device_map,
             batch_size=self.batch_size,
+            endpoint=self.endpoint,
+            concurrency=self.concurrency,
+            timeout=self.timeout,
+            api_key_env=self.api_key_env,
         )
         return add_run(
             folder,

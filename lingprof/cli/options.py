@@ -9,6 +9,7 @@ from lingprof.errors import LingprofError
 
 DATASET = Path("lingprof-dataset")
 REPORT = Path("lingprof-report")
+PARSERS = "builtin, trankit, stanza, a .conllu file, or a folder written by `parser train`"
 
 
 def _checked_table(path: Path | None) -> Path | None:
@@ -19,7 +20,9 @@ def _checked_table(path: Path | None) -> Path | None:
     return path
 
 
-Model = Annotated[str, typer.Argument(help="A model's Hub id or folder.", show_default=False)]
+Model = Annotated[
+    str, typer.Argument(help="A model's Hub id, folder or served name.", show_default=False)
+]
 Dataset = Annotated[Path, typer.Option("--dataset", help="The dataset folder.")]
 Suite = Annotated[
     Path | None, typer.Option("--suite", help="A suite file, instead of the 2024 paper's.")
@@ -44,9 +47,8 @@ Name = Annotated[str | None, typer.Option("--name", help="The name to store the 
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Replace what is stored under the same name.")
 ]
-Parser = Annotated[
-    str, typer.Option("--parser", help="builtin, or a folder written by `parser train`.")
-]
+Parser = Annotated[str, typer.Option("--parser", help=f"{PARSERS}.")]
+Language = Annotated[str, typer.Option("--language", help="A language's code, such as en or it.")]
 Device = Annotated[
     str | None, typer.Option("--device", help="cpu, cuda, cuda:1... CUDA where there is one.")
 ]
@@ -65,6 +67,13 @@ Fluency = Annotated[
     typer.Option(
         "--fluency", metavar="MODEL", help="Also rate fluency, with a model such as gpt2."
     ),
+]
+NumProc = Annotated[
+    int | None, typer.Option("--num-proc", min=1, max=4096, help="Processes to share the work.")
+]
+Ray = Annotated[
+    str | None,
+    typer.Option("--ray", metavar="ADDRESS", help="Work on a Ray cluster: auto, or HOST:PORT."),
 ]
 SkipInvalid = Annotated[
     bool,

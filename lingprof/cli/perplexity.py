@@ -48,6 +48,8 @@ def score(
     batch_tokens: Annotated[int | None, typer.Option(min=1, help="Tokens in one pass.")] = None,
     revision: options.Revision = None,
     device: options.Device = None,
+    num_proc: options.NumProc = None,
+    ray: options.Ray = None,
     name: options.Name = None,
     overwrite: options.Overwrite = False,
     dataset: options.Dataset = options.DATASET,
@@ -60,6 +62,7 @@ def score(
     from lingprof.formats import decimal
     from lingprof.perplexity.scorer import Scorer
     from lingprof.rows import rows_of
+    from lingprof.workers import Workers
     from lingprof.workflows.build import open_folder
     from lingprof.workflows.perplexity import add_scores
 
@@ -84,6 +87,7 @@ def score(
         surprisal=surprisal,
         column=next(iter(columns.values()), None),
         skipped=skipped,
+        workers=Workers(num_proc, ray),
         name=name,
         overwrite=overwrite,
     )

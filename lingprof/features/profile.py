@@ -82,13 +82,30 @@ _CLOSED_COLUMNS = (
 )
 
 
-class _Tally:
+class Tally:
     """What the features are ratios of, summed over sentences."""
 
-    def __init__(self) -> None:
+    def __init__(self, sentences: Iterable[Syntax] = ()) -> None:
         self.sums: dict[str, int] = defaultdict(int)
         self.classes: dict[str, Counter[Any]] = defaultdict(Counter)
         self.longest_link = 0
+        self.opening: dict[str, list[str]] = {"form": [], "lemma": []}
+        """The first words of the `sentences`, for type/token ratios."""
+        for syntax in sentences:
+            self.add(syntax)
+            if len(self.opening["form"]) < max(TTR_CHUNKS):
+                self.opening["form"] += [syntax.tree.tokens[w] for w in syntax.non_punctuation]
+                self.opening["lemma"] += [syntax.tree.lemmas[w] for w in syntax.non_punctuation]
+
+    def extend(self, later: "Tally") -> None:
+        """Take in the tally of the sentences that follow."""
+        self.longest_link = max(self.longest_link, later.longest_link)
+        for name, total in later.sums.items():
+            self.sums[name] += total
+        for name, counts in later.classes.items():
+            self.classes[name].update(counts)
+        for kind, words in later.opening.items():
+            self.opening[kind] = (self.opening[kind] + words)[: max(TTR_CHUNKS)]
 
     def add(self, syntax: Syntax) -> None:
         tree, sums, classes = syntax.tree, self.sums, self.classes
@@ -160,7 +177,7 @@ class _Tally:
 
 def sentence_features(syntax: Syntax) -> dict[str, float]:
     """A sentence's features. A distribution's class that does not occur is left out: it is 0."""
-    tree, tally = syntax.tree, _Tally()
+    tree, tally = syntax.tree, Tally()
     tally.add(syntax)
     tally.classes["xpos"].update(tree.xpos)
     return tally.features() | {
@@ -169,15 +186,8 @@ def sentence_features(syntax: Syntax) -> dict[str, float]:
     }
 
 
-def document_features(sentences: Iterable[Syntax]) -> dict[str, float]:
-    """The features of sentences taken as one document."""
-    tally = _Tally()
-    opening: dict[str, list[str]] = {"form": [], "lemma": []}
-    for syntax in sentences:
-        tally.add(syntax)
-        if len(opening["form"]) < max(TTR_CHUNKS):
-            opening["form"] += [syntax.tree.tokens[word] for word in syntax.non_punctuation]
-            opening["lemma"] += [syntax.tree.lemmas[word] for word in syntax.non_punctuation]
+def document_features(tally: Tally) -> dict[str, float]:
+    """The features of the tallied sentences, taken as one document."""
     n_sentences = tally.sums["sentences"]
     return tally.features() | {
         "n_sentences": n_sentences,
@@ -185,7 +195,7 @@ def document_features(sentences: Iterable[Syntax]) -> dict[str, float]:
         "avg_max_links_len": _ratio(tally.sums["longest_links"], n_sentences),
         **{
             f"ttr_{kind}_chunks_{size}": len(set(words[:size])) / size
-            for kind, words in opening.items()
+            for kind, words in tally.opening.items()
             for size in TTR_CHUNKS
         },
     }

@@ -66,7 +66,7 @@ _OUTPUT_HEAD: Columns = {
 }
 _OUTPUT_TAIL: Columns = {
     "output": (STRING, "the model's raw output"),
-    "finish_reason": (STRING, "`stop`, or `length` where the token limit cut it off"),
+    "finish_reason": (STRING, "`stop`; `length`, at the token limit; or `early_stop`"),
     "prompt_id": (STRING, "`id` in `prompts`"),
     "sample": (INT, "its number within the cell, from 0"),
     "settings": (STRING, "JSON: the model's revision and every generation setting"),
@@ -78,7 +78,7 @@ GENERATIONS = _OUTPUT_HEAD | _OUTPUT_TAIL
 EVALUATIONS: Columns = {
     **_OUTPUT_HEAD,
     "sentence": (STRING, "the sentence that was judged; null where none was found"),
-    "count": (INT, "its count of the row's own property"),
+    "count": (INT, "its count of the row's own property; null without a sentence or a parse"),
     "success": (BOOL, "whether `count` equals `target`"),
     "is_copy": (BOOL, "whether it is a corpus sentence, case and punctuation aside"),
     "no_answer": (BOOL, "whether the output holds no sentence"),
@@ -124,6 +124,7 @@ SCORES: Columns = {
     **_with_interval("no_answer_rate", "share of outputs that hold no sentence"),
     "distinct_rate": (FLOAT, "distinct sentences within each cell, over outputs"),
     "cut_off_rate": (FLOAT, "share of outputs whose sentence the token limit cut short"),
+    "unparsed_rate": (FLOAT, "share of outputs whose sentence the judge failed on; they fail"),
     "mean_signed_miss": (FLOAT, "mean of count minus target"),
     "mean_absolute_miss": (FLOAT, "mean distance between count and target"),
     **_with_interval("fluent_rate", "share of outputs with `fluency` of at most 90"),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from lingprof.errors import LingprofError
 from lingprof.parsers import tokenizer
 from lingprof.text import digest, file_digest
-from lingprof.trees import WORD_COLUMNS, Tree, spaces_before
+from lingprof.trees import Tree, join_pieces, spaces_before
 
 if TYPE_CHECKING:
     from lingprof.parsers.network import Network
@@ -50,7 +50,7 @@ class BuiltinParser:
         pieces = [self._pieces(text, tokens) for text, tokens in zip(texts, words, strict=True)]
         parsed = iter(decode(self._network, [piece for each in pieces for piece in each]))
         return [
-            _join([next(parsed) for _ in each], text)
+            join_pieces([next(parsed) for _ in each], text)
             for each, text in zip(pieces, texts, strict=True)
         ]
 
@@ -70,16 +70,3 @@ class BuiltinParser:
             pieces[-1].append((token, ids))
             room -= len(ids)
         return pieces
-
-
-def _join(pieces: list[Tree], text: str) -> Tree:
-    """One tree from those of a sentence's pieces. Later roots join the first as `parataxis`."""
-    columns = pieces[0].columns()
-    root = columns["heads"].index(0) + 1
-    for piece in pieces[1:]:
-        offset = len(columns["heads"])
-        piece.heads = [head + offset if head else root for head in piece.heads]
-        piece.deprels = ["parataxis" if rel == "root" else rel for rel in piece.deprels]
-        for name in WORD_COLUMNS:
-            columns[name] += getattr(piece, name)
-    return Tree(**columns, text=text)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from tqdm.auto import tqdm
 
@@ -9,6 +10,7 @@ from lingprof.features.counts import morphology
 from lingprof.features.syntax import Syntax
 from lingprof.parsers.base import Parser
 from lingprof.parsers.builtin import BuiltinParser
+from lingprof.parsers.ceiling import ceiling
 from lingprof.suites.suite import Suite
 from lingprof.trees import Tree, word_of_character
 
@@ -21,8 +23,8 @@ _UNIVERSAL_FEATURES = frozenset(
 _CHUNK = 1000
 
 
-def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str, dict[str, float]]:
-    """F1 scores and exact-count rates, as fractions, from each sentence's raw text.
+def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str, Any]:
+    """F1 scores, exact-count rates and the ceiling, as fractions, from each sentence's raw text.
 
     The built-in parser is scored on the treebank's own words as well.
     """
@@ -42,7 +44,7 @@ def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str
         name: conll18_scores(gold, system) | exact_counts(gold, system, suite)
         for name, system in {"gold_words": given, "raw_text": raw}.items()
         if system
-    }
+    } | {"ceiling": ceiling(gold, raw, suite)}
 
 
 def conll18_scores(gold: Sequence[Tree], system: Sequence[Tree]) -> dict[str, float]:
@@ -69,8 +71,8 @@ def exact_counts(gold: Sequence[Tree], system: Sequence[Tree], suite: Suite) -> 
     """The share of sentences whose count is exactly right: the mean, then each property."""
     right: Counter[str] = Counter()
     for truth, guess in zip(gold, system, strict=True):
-        expected, found = suite.counts(Syntax(truth)), suite.counts(Syntax(guess))
-        right.update({name: int(expected[name] == found[name]) for name in expected})
+        expected, found = suite.counts(Syntax(truth)), suite.counts(Syntax(guess)) if guess else {}
+        right.update({name: int(expected[name] == found.get(name)) for name in expected})
     shares = {name: right[name] / len(gold) for name in suite.count_columns}
     return {"counts_exact": sum(shares.values()) / len(shares)} | shares
 

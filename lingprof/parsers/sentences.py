@@ -44,6 +44,16 @@ def split_sentences(paragraph: str) -> list[str]:
     return [sentence for sentence in [*sentences, paragraph[start:].strip()] if sentence]
 
 
+def may_split_otherwise(paragraph: str) -> bool:
+    """Whether text to come could move a boundary that two whole words already follow.
+
+    It could close a quotation or a bracket around the boundary, or name the speaker of a cry.
+    """
+    text = straight_quotes(paragraph)
+    recent_cry = regex.search(r"""[!?….]{2}["')\]*_]|[!?…]["')\]*_]""", text[-_CONTEXT:])
+    return bool(recent_cry or regex.search(r'["(]', _ENCLOSED.sub("", text)))
+
+
 def _ends_sentence(before: str, match: regex.Match[str], after: str) -> bool:
     stop, closers = match["stop"], match["closers"]
     if not any(char.isalpha() for char in before) or after[0] in ",;:.":

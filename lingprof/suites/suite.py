@@ -121,6 +121,12 @@ class Suite(BaseModel):
                 groups.setdefault(group, []).append(name)
         return groups
 
+    def echoes(self, name: str, target: int, shots: int) -> tuple[str, str]:
+        """A cell's instruction and its prompt's words before the exemplars, which an echo shows."""
+        instruction = self.properties[name].instruct(target)
+        opening = self.few_shot_prompt.partition("{exemplars}")[0]
+        return instruction, opening.format(instruction=instruction, shots=shots).strip()
+
     def counts(self, syntax: Syntax) -> dict[str, int]:
         """A sentence's `count_*` columns."""
         return {f"count_{name}": p.count.count(syntax) for name, p in self.properties.items()}

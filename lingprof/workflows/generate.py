@@ -41,7 +41,7 @@ def add_run(
 
     done = set() if overwrite else {row["id"] for row in _earlier_rows(folder, split, about)}
     journal = Memo("generations", str(folder.path.resolve()), name, backend.identity())
-    new = draw_samples(backend, prompts, samples, name, done, journal, origin)
+    new = draw_samples(backend, prompts, folder.suite, samples, name, done, journal, origin)
 
     with folder.editing() as manifest:
         if overwrite:
@@ -63,7 +63,7 @@ def add_run(
         )
         features = schema.features_of(schema.GENERATIONS)
         folder.write("generations", split, from_rows(ordered, features), sources, about)
-    journal.clear()
+    journal.clear(unless_more_than=len(ordered))
     return split
 
 
@@ -74,8 +74,10 @@ def _earlier_rows(folder: DatasetFolder, split: str, about: dict[str, Any]) -> l
         return []
     if entry is None or entry.about["name"] != about["name"] or "settings" not in entry.about:
         raise name_taken(about["name"], "outputs from another source")
+    # Stopping early changes no judged sentence, so a run that does not record it takes either.
+    settings = {"early_stop": about["settings"].get("early_stop")} | entry.about["settings"]
     for key, value in about["settings"].items():
-        if (stored := entry.about["settings"].get(key)) != value:
+        if (stored := settings.get(key)) != value:
             raise name_taken(about["name"], f"{key} {stored!r} rather than {value!r}")
     for name, content in about["prompts"].items():
         if entry.about["prompts"].get(name, content) != content:

@@ -19,6 +19,7 @@ from lingprof.folder.store import DatasetFolder
 from lingprof.perplexity.inputs import choose, read_source
 from lingprof.rows import from_rows, rows_of, tables_of
 from lingprof.text import digest
+from lingprof.workers import Workers
 from lingprof.workflows.build import sentences_in, treebanks_in
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def add_scores(
     surprisal: bool,
     column: str | None,
     skipped: Counter[str] | None,
+    workers: Workers,
     name: str | None,
     overwrite: bool,
 ) -> tuple[str, Dataset]:
@@ -61,7 +63,7 @@ def add_scores(
     if not overwrite:
         _earlier(folder, split, about)
 
-    scored = score_sentences(scorer, choose(sentences, sample, lengths, seed), surprisal)
+    scored = score_sentences(scorer, choose(sentences, sample, lengths, seed), surprisal, workers)
     for reason, n in Counter(filter(None, scored["reason"][:])).items():
         log.warning("%d without a score: %s.", n, reason)
     with folder.editing() as manifest:

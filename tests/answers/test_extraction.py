@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lingprof.evaluation.extraction import extract_sentence
+from lingprof.answers.extraction import extract_sentence
 
 ASK = "Generate a sentence with 2 verbs"
 OPENING = "Here are 5 sentences that meet the request below:"
@@ -58,6 +58,17 @@ def extract(output):
         "Two verbs are needed.\n</think>\n{}",
         "<|channel|>analysis<|message|>Easy.<|end|><|channel|>final<|message|>{}<|return|>",
         "To create a sentence with 2 verbs, I need actions. Running is one.\n\nSentence: {}",
+        "He sat.\n\nHere's the revised sentence:\n\n{}",
+        "He sat.\n\nHere is the sentence with a verb added:\n\n{}",
+        "{}\n\nHere is the sentence with its verbs tagged:\n\nShe ran/V and jumped/V.",
+        'The main clause is: "{}"',
+        "Verbs: {}",
+        'Person A: "{}"',
+        "4 words: {}",
+        'The sentence can be "{}"',
+        "Thank you for the request. I'm here to help. {}",
+        "I am unable to write that sentence. But I can offer you an example:\n\n{}",
+        "<think>One.</think><think>Two.</think>{}<think>He sat.</think> We left.",
         "1. Run\n2. Jump\n\nSentence: {}",
         "{}\n\nSentence: He sat.",
         "I cannot generate a sentence like that exactly. Here is a close attempt: {}",
@@ -115,6 +126,8 @@ def test_an_ordinary_sentence_is_left_as_it_is(sentence):
         "I'm happy to assist you with your writing. Can you share the text you'd like me to use?",
         "The context gives nothing that would help generate a sentence with 6 auxiliaries.",
         "The requested sentence cannot be written.",
+        "I'm here to help you craft a sentence. Can you please provide the first verb?",
+        "I don't have the ability to generate sentences with verbs.",
         ASK,
         f'"{ASK}."',
         f"{OPENING}\n\nDogs bark and run.\n\n{ASK}",

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from lingprof import profile, profiling
 from lingprof.features.counts import Measure
-from lingprof.features.profile import SHARED_FEATURES, document_features, sentence_features
+from lingprof.features.profile import SHARED_FEATURES, Tally, document_features, sentence_features
 from lingprof.features.syntax import Syntax
 from lingprof.rows import rows_of
 from lingprof.suites.suite import default_suite
@@ -110,6 +110,6 @@ def test_features_are_consistent(tree):
 
 @given(trees())
 def test_repeating_a_sentence_keeps_a_documents_ratios(tree):
-    one, three = sentence_features(Syntax(tree)), document_features([Syntax(tree)] * 3)
+    one, three = sentence_features(Syntax(tree)), document_features(Tally([Syntax(tree)] * 3))
     for name in SHARED_FEATURES:
         assert three[name] == pytest.approx(one[name] * (3 if name.startswith("n_") else 1))

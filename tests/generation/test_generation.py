@@ -1,22 +1,22 @@
 import json
-import random
+import re
+from pathlib import Path
 
 import pytest
 import torch
 from datasets import load_dataset
-from scipy.stats import chisquare
 from tokenizers.processors import TemplateProcessing
 from transformers import (
-    AutoConfig,
     AutoModelForCausalLM,
     AutoTokenizer,
-    TopPLogitsWarper,
 )
 
-from lingprof import LingprofError, Sampling, build_prompts, generate
-from lingprof.generation import local
+from lingprof import Completion, LingprofError, Sampling, build_prompts, generate
+from lingprof.answers.extraction import extract_sentence
+from lingprof.generation import slots
 from lingprof.generation.chat import ChatFormat
-from lingprof.generation.decoding import decode, next_tokens
+from lingprof.generation.slots import SlotBatch
+from lingprof.models import Checkpoint
 from tests.samples import GPT2, SMOL, files_of
 
 HELLO = [{"role": "user", "content": "Hello"}]
@@ -37,7 +37,9 @@ def test_greedy_batches_equal_generate_on_each_prompt_alone(prompts):
     model = AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.float32)
     tokenizer = AutoTokenizer.from_pretrained(SMOL)
     model.generation_config.repetition_penalty = 5.0  # Must not be inherited.
-    rows = generate(model, prompts, samples=2, sampling=Sampling(0, max_new_tokens=20))
+    greedy = Sampling(0, max_new_tokens=20, early_stop=False)
+    rows = generate(model, prompts, samples=2, sampling=greedy, batch_size=4)
+    assert generate(SMOL, prompts, samples=1, sampling=greedy)["output"][:] == rows["output"][::2]
     assert set(rows["finish_reason"][:]) == {"stop", "length"}
     for index, prompt in enumerate(prompts):
         inputs = tokenizer.apply_chat_template(
@@ -48,50 +50,6 @@ def test_greedy_batches_equal_generate_on_each_prompt_alone(prompts):
             ids[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True
         )
         assert rows["output"][2 * index : 2 * index + 2] == [expected] * 2
-
-
-ATTENTION = {"num_attention_heads": 2, "num_key_value_heads": 1, "intermediate_size": 16}
-
-
-@pytest.mark.parametrize(
-    ("architecture", "options"),
-    [
-        ("mamba", {}),
-        ("gpt2", {"n_head": 2}),
-        ("mistral", ATTENTION | {"sliding_window": 4}),
-        ("gemma2", ATTENTION | {"sliding_window": 4, "head_dim": 8}),
-    ],
-)
-def test_other_architectures_decode_as_generate_does(architecture, options):
-    torch.manual_seed(0)
-    sizes = {"vocab_size": 50, "hidden_size": 16, "num_hidden_layers": 2, "initializer_range": 0.5}
-    config = AutoConfig.for_model(architecture, tie_word_embeddings=False, **sizes, **options)
-    model, prompts = (
-        AutoModelForCausalLM.from_config(config).eval(),
-        [(5, 6, 7, 8, 9), (3, 4), (3, 4)],
-    )
-    alone = [
-        model.generate(torch.tensor([p]), max_new_tokens=8, eos_token_id=None)[0, len(p) :].tolist()
-        for p in prompts
-    ]
-    stop = alone[0][3]  # So that a row leaves the batch midway.
-    finished = {}
-    for rows in decode(model, prompts, [0] * 3, Sampling(0, max_new_tokens=8), frozenset([stop])):
-        finished |= rows
-    for row, tokens in enumerate(alone):
-        assert finished[row][0] == tokens[: [*tokens, stop].index(stop)]
-
-
-@pytest.mark.parametrize("top_p", [1.0, 0.8, 0.3])
-def test_sampling_follows_the_tempered_nucleus(top_p):
-    logits, n = torch.linspace(0, 2.5, 12)[torch.randperm(12)][None], 20_000
-    drawn = next_tokens(
-        logits.expand(n, -1), Sampling(0.7, top_p), [random.Random(i) for i in range(n)]
-    )
-    expected = TopPLogitsWarper(top_p)(None, logits / 0.7).double().softmax(-1)[0] * n
-    counts = drawn.bincount(minlength=12)
-    assert counts[expected == 0].sum() == 0
-    assert chisquare(counts[expected > 0], expected[expected > 0]).pvalue > 1e-4
 
 
 def test_a_sample_depends_on_its_seed_and_not_on_its_batch(tiny_model, prompts):
@@ -114,7 +72,8 @@ def test_a_template_that_adds_bos_gets_exactly_one(tokenizer):
     )
     tokenizer.chat_template = "{{ bos_token }}{{ messages[0].content }}"
     assert tokenizer("Hello").input_ids[0] == bos[1]
-    assert ChatFormat(tokenizer, None).encode(HELLO).count(bos[1]) == 1
+    chat = ChatFormat(tokenizer, None)
+    assert chat.encode(chat.render(HELLO)).count(bos[1]) == 1
 
 
 @pytest.mark.parametrize(
@@ -164,20 +123,111 @@ def test_a_run_extends_and_never_mixes_settings(cli, tiny_model):
     assert [json.loads(row["settings"])["seed"] for row in stored()] == [1] * 5
 
 
-def test_an_interrupted_run_repeats_no_finished_output(cli, tiny_model, monkeypatch):
-    batches = []
+def test_running_out_of_memory_halves_the_batch_and_changes_no_output(
+    tiny_model, prompts, monkeypatch, caplog
+):
+    options = {"samples": 3, "sampling": Sampling(max_new_tokens=3)}
+    expected = generate(tiny_model, prompts, **options)["output"][:]
+    logits, room = SlotBatch.logits, 2
 
-    def interrupted(model, prompts, *rest):
-        batches.append(len(prompts))
-        if len(batches) == 2:
-            raise torch.OutOfMemoryError
-        return decode(model, prompts, *rest)
+    def cramped(batch):
+        if len(batch.rows) > room and batch.rows[0].tokens:
+            torch.empty(2**58)  # The allocator's own error.
+        return logits(batch)
 
-    monkeypatch.setattr(local, "decode", interrupted)
-    command = ["generate", tiny_model, *SMALL, "--samples", "2", "--batch-size", "4", "--json"]
-    cli(*command, refused="--batch-size")
-    assert cli(*command).json["rows"] == {"generations": {"tiny": 10}}
-    assert batches == [4, 4, 4, 2]
+    monkeypatch.setattr(SlotBatch, "logits", cramped)
+    rows = generate(tiny_model, prompts, **options)
+    assert rows["output"][:] == expected
+    assert json.loads(rows[0]["settings"])["batch_size"] == 2
+    assert "Memory ran out" in caplog.text
+    room = 0
+    with pytest.raises(LingprofError, match="single output"):
+        generate(tiny_model, prompts, **options)
+
+
+def test_the_batch_is_sized_to_free_memory(tiny_model, prompts, monkeypatch):
+    token = 2 * 16 * 4  # One layer's keys and values, 16 floats each.
+    monkeypatch.setattr(slots, "_free_bytes", lambda device: 2 * token * 200)
+    rows = generate(tiny_model, prompts.select([0]), samples=1, sampling=Sampling(max_new_tokens=1))
+    tokenizer = AutoTokenizer.from_pretrained(tiny_model)
+    prompt = tokenizer.apply_chat_template(prompts[0]["messages"], add_generation_prompt=True)
+    assert json.loads(rows[0]["settings"])["batch_size"] == 200 // (len(prompt["input_ids"]) + 1)
+
+
+def test_stopping_early_changes_no_judged_sentence():
+    prompts = build_prompts(shots=[0])["zero_shot"].select([12, 68])
+    early, whole = (
+        generate(SMOL, prompts, samples=8, sampling=Sampling(max_new_tokens=40, early_stop=stop))
+        for stop in (True, False)
+    )
+    assert "early_stop" in early["finish_reason"]
+    assert "early_stop" not in whole["finish_reason"]
+    for short, long in zip(early, whole, strict=True):
+        assert long["output"].startswith(short["output"])
+        assert (short["finish_reason"] == "early_stop") or short == long | {
+            "settings": short["settings"]
+        }
+        assert extract_sentence(short["output"]) == extract_sentence(long["output"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bits", ["8bit", "4bit"])
+def test_a_quantised_model_answers_and_is_a_run_of_its_own(cli, bits, monkeypatch):
+    loaded, load = [], Checkpoint.load
+    monkeypatch.setattr(
+        Checkpoint, "load", lambda *a, **k: loaded.append(load(*a, **k)) or loaded[0]
+    )
+    command = ["generate", SMOL, *SMALL[:4], "--samples", "1", "--max-new-tokens", "6"]
+    cli(*command, "--temperature", "0", "--quantize", bits, "-o", "rows.json")
+    assert type(loaded[0].model.layers[0].mlp.up_proj).__name__.startswith(f"Linear{bits}")
+    rows = json.loads(Path("rows.json").read_text())
+    assert all(re.search(r"[A-Za-z]+ [a-z]+", row["output"]) for row in rows)
+    assert json.loads(rows[0]["settings"])["quantize"] == bits
+    cli(*command, "--temperature", "0", refused=f"quantize '{bits}' rather than None")
+
+
+def test_a_device_map_changes_no_output(tiny_model, prompts):
+    options = {"samples": 2, "sampling": Sampling(max_new_tokens=3)}
+    plain = generate(tiny_model, prompts, **options)["output"][:]
+    offloaded = dict.fromkeys(["model.embed_tokens", "model.norm", "lm_head"], "cpu")
+    offloaded |= {"model.rotary_emb": "cpu", "model.layers": "disk"}
+    for device_map in ("auto", offloaded):
+        assert generate(tiny_model, prompts, device_map=device_map, **options)["output"][:] == plain
+
+
+def test_a_function_is_a_back_end(prompts):
+    def parrot(messages, seed, temperature):
+        return f"{messages[0]['content']} {messages[1]['content']} {seed} {temperature}"
+
+    rows = generate(parrot, prompts, samples=2, sampling=Sampling(0.5, system="Hi."))
+    assert re.fullmatch(rf"Hi\. {prompts[0]['instruction']} \d+ 0\.5", rows[0]["output"])
+    assert len(set(rows["output"])) == 6
+    settings = json.loads(rows[0]["settings"])
+    assert (rows[0]["model"], settings["temperature"], "top_p" in settings) == (
+        "parrot",
+        0.5,
+        False,
+    )
+    cut = generate(lambda messages: Completion("It was", "length"), prompts, samples=1)
+    assert set(cut["finish_reason"]) == {"length"}
+    with pytest.raises(LingprofError, match="returned a list"):
+        generate(lambda messages: messages, prompts)
+    with pytest.raises(LingprofError, match="--dtype applies only to a transformers model"):
+        generate(parrot, prompts, dtype="float16")
+
+
+@pytest.mark.parametrize(("resume", "calls"), [(None, 9), (True, 7)])
+def test_a_function_resumes_only_when_asked_to(prompts, resume, calls):
+    seeds = []
+
+    def flaky(messages, seed):
+        seeds.append(seed)
+        return str(seed // (len(seeds) != 3))
+
+    with pytest.raises(ZeroDivisionError):
+        generate(flaky, prompts, samples=2, resume=resume)
+    assert len(set(generate(flaky, prompts, samples=2, resume=resume)["output"])) == 6
+    assert len(seeds) == calls
 
 
 @pytest.mark.parametrize(
@@ -188,6 +238,11 @@ def test_an_interrupted_run_repeats_no_finished_output(cli, tiny_model, monkeypa
         (["--top-p", "0"], "top-p"),
         (["--dtype", "int3"], "float32"),
         (["--device", "tpu9"], "--device cpu"),
+        (["--quantize", "3bit"], "8bit, 4bit"),
+        (["--device-map", "all"], "auto"),
+        (["--concurrency", "4"], "needs --endpoint"),
+        (["--endpoint", "localhost:8000"], "http://localhost:8000/v1"),
+        (["--endpoint", "http://127.0.0.1:8000", "--quantize", "8bit"], "the server's to decide"),
     ],
 )
 def test_a_bad_option_names_the_way_out(cli, tiny_model, options, words):

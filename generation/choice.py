@@ -1,0 +1,41 @@
+"""Choose the back end for a model, and refuse options that it would ignore."""
+
+from pathlib import Path
+from typing import Any
+
+from lingprof.errors import LingprofError
+from lingprof.generation.backend import Backend, Sampling
+
+_SERVED = ("endpoint", "concurrency", "timeout", "api_key_env")
+
+
+def choose_backend(model: Any, sampling: Sampling, **options: Any) -> Backend:
+    """`options` are `LocalBackend`'s or `ServedBackend`'s. None leaves one at its default."""
+    given = {name: value for name, value in options.items() if value is not None}
+    served = {name: value for name, value in given.items() if name in _SERVED}
+    local = {name: value for name, value in given.items() if name not in _SERVED}
+    if "endpoint" in given:
+        from lingprof.generation.served import ServedBackend
+
+        _refuse(local, "is the server's to decide. Leave it out with --endpoint")
+        if not isinstance(model, str):
+            raise LingprofError("With an endpoint, give the model by the server's name for it.")
+        return ServedBackend(model, sampling, **served)
+    _refuse(served, "needs --endpoint")
+    if isinstance(model, str | Path) or hasattr(model, "config"):
+        from lingprof.generation.local import LocalBackend
+
+        return LocalBackend(model, sampling, **local)
+    _refuse(local, "applies only to a transformers model")
+    if isinstance(model, Backend):
+        return model
+    if not callable(model):
+        raise LingprofError("The model must be a name, a transformers model or a function.")
+    from lingprof.generation.function import FunctionBackend
+
+    return FunctionBackend(model, sampling)
+
+
+def _refuse(options: dict[str, Any], reason: str) -> None:
+    if options:
+        raise LingprofError(f"--{next(iter(options)).replace('_', '-')} {reason}.")

@@ -1,0 +1,98 @@
+"""Commands for the judges: set one up, train one, measure one, and compare two."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from lingprof.cli import options
+from lingprof.errors import LingprofError
+
+log = logging.getLogger(__name__)
+
+app = typer.Typer(no_args_is_help=True, help="Set up, train, measure and compare parsers.")
+
+
+@app.command()
+def setup(
+    parser: Annotated[Literal["trankit", "stanza"], typer.Argument(show_default=False)],
+    language: options.Language = "en",
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", exists=True, help="Trankit's archive, or a trained pipeline's folder."
+        ),
+    ] = None,
+) -> None:
+    """Install Trankit in an environment of its own, or download Stanza's models."""
+    from lingprof.parsers import stanza_parser
+    from lingprof.parsers.trankit.setup import set_up
+
+    if parser == "trankit":
+        set_up(language, source)
+    elif source:
+        raise LingprofError(f"Stanza needs no set-up for a folder. Use --parser stanza:{source}.")
+    else:
+        stanza_parser.set_up(language)
+    log.info(
+        "Use it with --parser %s%s.", parser, f":{source}" if source and source.is_dir() else ""
+    )
+
+
+@app.command()
+def train(
+    output: Annotated[
+        Path, typer.Option("-o", "--output", help="The folder for the weights.")
+    ] = Path("lingprof-parser"),
+    train: Annotated[
+        Path | None, typer.Option(help="English CoNLL-U, instead of EWT train.")
+    ] = None,
+    dev: Annotated[Path | None, typer.Option(help="English CoNLL-U, instead of EWT dev.")] = None,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the training set.")] = 7,
+    layers: Annotated[int, typer.Option(min=1, max=12, help="RoBERTa layers to keep.")] = 8,
+    seed: options.Seed = 0,
+    device: options.Device = None,
+) -> None:
+    """Train a parser as the built-in one was. Run it again to resume."""
+    from lingprof.builders.treebanks import read_gold
+    from lingprof.parsers.training import Recipe, train_parser
+
+    recipe = Recipe(epochs=epochs, layers=layers, seed=seed)
+    train_parser(read_gold(train, "train"), read_gold(dev, "validation"), output, recipe, device)
+    log.info("Use it with --parser %s.", output)
+
+
+@app.command()
+def score(
+    treebank: Annotated[
+        Path | None,
+        typer.Argument(help="Gold CoNLL-U. By default the suite's first test split: EWT's."),
+    ] = None,
+    parser: options.Parser = "builtin",
+    device: options.Device = None,
+    suite: options.Suite = None,
+    json: options.Json = False,
+) -> None:
+    """A parser's CoNLL 2018 scores, and the success rate it would give a perfect generator."""
+    from lingprof.cli.display import print_json
+    from lingprof.cli.judge_display import print_parser_scores
+    from lingprof.workflows.judges import measure_parser
+
+    results = measure_parser(parser, treebank, suite, device)
+    (print_json if json else print_parser_scores)(results)
+
+
+@app.command()
+def agreement(dataset: options.Dataset = options.DATASET, json: options.Json = False) -> None:
+    """How far the judges of the runs that were evaluated twice agree."""
+    from lingprof.cli.display import print_json
+    from lingprof.cli.judge_display import print_agreement
+    from lingprof.folder.store import DatasetFolder
+    from lingprof.workflows.judges import agreements_in
+
+    pairs = agreements_in(DatasetFolder(dataset))
+    if json:
+        print_json({"agreements": list(map(vars, pairs))})
+    for pair in () if json else pairs:
+        print_agreement(pair)

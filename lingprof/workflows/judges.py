@@ -1,0 +1,45 @@
+"""Measure a judge against a treebank, or against another judge."""
+
+from pathlib import Path
+from typing import Any
+
+from lingprof.builders.treebanks import load_suite, read_gold
+from lingprof.errors import LingprofError
+from lingprof.evaluation.agreement import Agreement, agreements
+from lingprof.folder.store import DatasetFolder
+from lingprof.parsers.base import load_parser
+from lingprof.parsers.ceiling import keep_ceiling
+from lingprof.parsers.scoring import score_parser
+from lingprof.suites.suite import Suite, default_suite
+
+
+def measure_parser(
+    name: str, treebank: Path | None, suite_file: Path | None, device: str | None
+) -> dict[str, Any]:
+    """A parser's scores and ceiling. The ceiling on the suite's test split is kept for reports."""
+    suite = load_suite(suite_file) if suite_file else default_suite()
+    parser = load_parser(name, device, suite.language)
+    title, path = (treebank.name, treebank) if treebank else _test_split(suite)
+    results = score_parser(parser, read_gold(path, "test"), suite)
+    judge = f"{parser.name}@{parser.version}"
+    results["ceiling"] = {"suite": suite.id, "parser": judge, "treebank": title} | results[
+        "ceiling"
+    ]
+    if treebank is None:
+        keep_ceiling(suite, judge, results["ceiling"])
+    return {"parser": judge} | results
+
+
+def agreements_in(folder: DatasetFolder) -> list[Agreement]:
+    if not (found := list(agreements(folder.read_config("evaluations"), folder.suite))):
+        raise LingprofError(
+            f"{folder.path} has no run with two judges. Evaluate it with another --parser."
+        )
+    return found
+
+
+def _test_split(suite: Suite) -> tuple[str, Path]:
+    for treebank in suite.treebanks.values():
+        if file := treebank.files.get("test"):
+            return f"{treebank.title} (test)", treebank.fetch(file, suite.location)
+    raise LingprofError(f"The suite {suite.name} has no test split. Name a gold CoNLL-U file.")

@@ -1,0 +1,189 @@
+import json
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from lingprof.folder.store import DatasetFolder
+from lingprof.generation import served
+from tests.generation.scripted import DROP, Scripted, by_seed, completion
+from tests.samples import files_of
+
+KEY = "sk-made-up-for-this-test"
+
+
+@pytest.fixture(autouse=True)
+def waits(monkeypatch, empty_cache):
+    """The pauses between attempts, which are noted and not sat out."""
+    noted, wait = [], served._wait
+    monkeypatch.setattr(served, "_wait", lambda state: noted.append(wait(state)) or 0)
+    return noted
+
+
+@pytest.fixture
+def generate(cli, server):
+    def run(*options, samples=2, url=None, **expected):
+        cells = ["--shots", "0", "--properties", "ADJ", "--samples", samples]
+        return cli(
+            "generate", "served", "--endpoint", url or server.url, *cells, *options, **expected
+        )
+
+    return run
+
+
+def stored():
+    return DatasetFolder().read("generations", "served").to_list()
+
+
+def in_turn(*answers):
+    remaining = list(answers)
+    return lambda body: remaining.pop(0) if remaining else by_seed(body)
+
+
+def test_each_sample_is_one_request_with_its_own_seed_and_our_settings(generate, server):
+    generate("--system", "Be brief.", samples=4)
+    assert len({body["seed"] for body in server.bodies}) == len(server.bodies) == 20
+    body = server.bodies[0]
+    assert (body["temperature"], body["top_p"], body["max_tokens"]) == (0.8, 0.95, 96)
+    assert [message["role"] for message in body["messages"]] == ["system", "user"]
+    assert "n" not in body
+    assert server.keys == {None}
+    assert len({row["output"] for row in stored()}) == 20
+    generate("--system", "Be brief.", samples=5)
+    assert len({body["seed"] for body in server.bodies}) == len(server.bodies) == 25
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/v1/", "/v1/chat/completions"])
+def test_the_address_may_be_typed_in_any_usual_way(generate, server, ending):
+    generate(url=server.url.removesuffix("/v1") + ending)
+    assert len(stored()) == 10
+
+
+def test_concurrency_is_reached_and_not_passed(generate, server):
+    barrier, inside, most = threading.Barrier(3), [], []
+
+    def answer(body):
+        inside.append(body)
+        most.append(len(inside))
+        if len(server.bodies) > 1:
+            barrier.wait(20)
+        inside.remove(body)
+        return by_seed(body)
+
+    server.answer = answer
+    generate("--concurrency", "3")
+    assert (max(most), len(server.bodies)) == (3, 10)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        (429, {"error": "slow down"}),
+        (500, "Internal Server Error"),
+        (503, {"error": {"message": "Loading model"}}),
+        (200, {"error": {"message": "upstream failed"}}),
+        (200, {"choices": []}),
+        (200, "<html>Sign in</html>"),
+        (200, '{"choices": [', {"Content-Length": 500}),
+        completion("The dog", "abort"),
+        DROP,
+    ],
+)
+def test_a_passing_fault_is_retried_with_growing_pauses_and_never_stored(
+    generate, server, waits, fault
+):
+    server.answer = in_turn(fault, fault, fault)
+    generate()
+    assert sorted(row["output"] for row in stored()) == sorted(
+        {f"The dog saw {body['seed']} cats." for body in server.bodies}
+    )
+    assert len(server.bodies) == 13
+    assert 0.5 <= waits[0] <= waits[1] <= waits[2] >= 2
+
+
+def test_a_time_out_is_retried_and_retry_after_is_obeyed(generate, server, waits):
+    def answer(body):
+        if len(server.bodies) == 1:
+            time.sleep(3)
+        return (429, "", {"Retry-After": 30}) if len(server.bodies) == 2 else by_seed(body)
+
+    server.answer = answer
+    generate("--timeout", "1")
+    assert (len(stored()), waits[1]) == (10, 30)
+
+
+def test_a_server_that_stays_down_loses_nothing_even_at_another_address(generate, server):
+    server.answer = lambda body: by_seed(body) if len(server.bodies) <= 4 else (502, "Bad gateway")
+    generate("--concurrency", "1", refused=["502", "Finished outputs are kept"])
+    with Scripted() as other:
+        generate(url=other.url)
+        other.shutdown()
+    assert (len(other.bodies), len(stored())) == (6, 10)
+    generate(url=other.url, refused=["Cannot reach", "Start the server"])
+
+
+def test_a_bad_key_is_refused_at_once_and_no_key_is_shown_or_stored(generate, server, monkeypatch):
+    monkeypatch.setenv("MY_KEY", f"{KEY}\n")
+    server.answer = in_turn((401, {"error": f"Incorrect API key: {KEY}"}), (500, f"Bearer {KEY}"))
+    said = generate("--api-key-env", "MY_KEY", refused=["401", "MY_KEY"]).err
+    assert len(server.bodies) == 1
+    said += generate("--api-key-env", "MY_KEY").err
+    assert server.keys == {f"Bearer {KEY}"}
+    everything = b"".join(files_of(".").values()) + json.dumps(stored()).encode() + said.encode()
+    assert KEY.encode() not in everything
+    assert b"127.0.0.1" not in json.dumps(stored()).encode()
+
+
+@pytest.mark.parametrize(
+    "answer", [(404, {"error": "model not found"}), (400, {"error": "temperature is unsupported"})]
+)
+def test_an_unknown_model_or_setting_is_refused_without_retrying(generate, server, waits, answer):
+    server.answer = lambda body: answer
+    generate(refused=[answer[1]["error"], "Check that it serves 'served'"])
+    assert not waits
+    assert all("temperature" in body for body in server.bodies)
+
+
+@pytest.mark.parametrize("names_them", [True, False])
+def test_fields_that_a_server_rejects_are_left_out_and_recorded(generate, server, names_them):
+    def strict(body):
+        if "max_tokens" in body:
+            return 400, {"error": "'max_tokens' is not supported. Use 'max_completion_tokens'."}
+        extra = body.keys() - {"model", "messages", "temperature", "top_p", "seed"}
+        if extra := sorted(extra - {"max_completion_tokens"}):
+            return 422, {"detail": f"Unexpected: {extra[0]}" if names_them else "Invalid"}
+        return by_seed(body)
+
+    server.answer = strict
+    generate()
+    assert server.bodies[-1]["max_completion_tokens"] == 96
+    assert {"top_k", "max_tokens"} < set(json.loads(stored()[0]["settings"])["rejected_fields"])
+
+
+def test_null_content_is_stored_as_no_answer(cli, generate, server):
+    parts = [{"type": "thinking"}, {"type": "text", "text": "Odd \ud83d text."}]
+    server.answer = in_turn(
+        completion(None, "length", reasoning_content="A dog ran."), completion(parts)
+    )
+    generate("--concurrency", "1")
+    assert [(row["output"], row["finish_reason"]) for row in stored()[:2]] == [
+        ("", "length"),
+        ("Odd ? text.", "stop"),
+    ]
+    assert cli("evaluate", "--json").json["summary"][0]["no_answer_rate"] == 0.1
+
+
+def test_samples_that_are_all_alike_bring_a_warning(generate, server):
+    assert "every sample is the same" not in generate("--name", "varied").err
+    server.answer = lambda body: completion("The dog ran.")
+    assert "every sample is the same" in generate().err
+    assert "every sample" not in generate("--temperature", "0", "--name", "greedy").err
+
+
+def test_a_server_that_has_loaded_another_model_does_not_extend_a_run(generate, server):
+    server.models = [str(Path.cwd() / "small-f32.gguf")]
+    assert "lists only" in generate().err
+    assert json.loads(stored()[0]["settings"])["served_as"] == "small-f32.gguf"
+    server.models = ["large-q4.gguf"]
+    generate(samples=3, refused="'small-f32.gguf' rather than 'large-q4.gguf'")
