@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: install demo test test-slow lint
+.PHONY: install demo test test-slow lint reference leaderboard
 
 install: $(INSTALLED)
 
@@ -15,10 +16,21 @@ demo: $(INSTALLED)
 	$(BIN)/lingprof run HuggingFaceTB/SmolLM2-135M-Instruct --quick
 
 test: $(INSTALLED)
-	$(BIN)/pytest -m "not slow"
+	$(PYTEST) -m "not slow"
 
 test-slow: $(INSTALLED)
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
+
+reference: $(INSTALLED)
+	$(BIN)/python docs/make_reference.py > docs/reference.md
+
+# Hours on a CPU. Run it again to resume.
+leaderboard: DATASET = --dataset lingprof-leaderboard
+leaderboard: $(INSTALLED)
+	$(BIN)/lingprof build paper-generations $(DATASET)
+	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 50 $(DATASET)
+	$(BIN)/lingprof evaluate $(DATASET)
+	$(BIN)/lingprof build leaderboard lingprof/suites/leaderboard.json $(DATASET)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -125,8 +125,9 @@ class LocalBackend:
                 if not is_out_of_memory(error):
                     raise
                 self._halve_batch(len(rows))
-            gc.collect()  # The failed batch's tensors go before the next is allocated.
-            torch.cuda.empty_cache()
+            if prompts:  # The failed batch's tensors go before the next is allocated.
+                gc.collect()
+                torch.cuda.empty_cache()
 
     @cached_property
     def _model(self) -> Any:

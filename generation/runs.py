@@ -3,7 +3,8 @@
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -71,15 +72,14 @@ def generate(
     name = name or backend.name
     resumes = isinstance(model, str | Path) if resume is None else resume
     journal = Memo("generations", name, backend.identity()) if resumes else None
-    rows = draw_samples(
-        backend, joined(prompts), suite or default_suite(), samples, name, (), journal
-    )
-    if journal:
-        journal.clear(unless_more_than=len(rows))
-    return rows
+    with drawn_samples(
+        backend, joined(prompts), suite or default_suite(), samples, name, journal=journal
+    ) as rows:
+        return rows
 
 
-def draw_samples(
+@contextmanager
+def drawn_samples(
     backend: Backend,
     prompts: Dataset,
     suite: Suite,
@@ -88,9 +88,10 @@ def draw_samples(
     done: Collection[str] = (),
     journal: Memo | None = None,
     prompts_from: str | None = None,
-) -> Dataset:
-    """The outputs whose ids are not in `done`. Each goes to `journal` as soon as it is finished.
+) -> Iterator[Dataset]:
+    """The outputs whose ids are not in `done`, for the block to store.
 
+    Each goes to `journal` as soon as it is finished, and stays there until the block has succeeded.
     A sample's seed comes from the run's seed, the prompt's id and the sample's number.
     """
     if samples < 1:
@@ -117,11 +118,17 @@ def draw_samples(
     _warn_of_limit(rows, backend.sampling)
     if settings.get("temperature"):
         _warn_of_alike_cells(rows)
-    return from_rows(rows, schema.features_of(schema.GENERATIONS))
+    yield from_rows(rows, schema.features_of(schema.GENERATIONS))
+    if journal:
+        journal.forget(_keys(requests))
+
+
+def _keys(requests: list[Request]) -> list[tuple[Any, int]]:
+    return [(request.messages, request.seed) for request in requests]
 
 
 def _complete(backend: Backend, requests: list[Request], journal: Memo | None) -> list[Completion]:
-    keys = [(request.messages, request.seed) for request in requests]
+    keys = _keys(requests)
     completions = journal.get(keys) if journal else {}
     if pending := [index for index in range(len(keys)) if index not in completions]:
         progress = tqdm(

@@ -62,11 +62,12 @@ class Memo:
         by_key = {key: values[index] for index, key in enumerate(distinct)}
         return [by_key[key] for key in keys]
 
-    def clear(self, unless_more_than: int) -> None:
-        """Delete the file, unless it holds more values than those that are now stored elsewhere."""
+    def forget(self, keys: Sequence[Any]) -> None:
+        """Drop these keys' values, and the file once it is empty."""
         with self._database() as database:
-            (held,) = database.execute("SELECT count(*) FROM memo").fetchone()
-        if held <= unless_more_than:
+            database.executemany("DELETE FROM memo WHERE key = ?", ([digest(key)] for key in keys))
+            is_empty = database.execute("SELECT 1 FROM memo").fetchone() is None
+        if is_empty:
             self.path.unlink(missing_ok=True)
 
     @contextmanager

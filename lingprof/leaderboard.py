@@ -38,7 +38,8 @@ def judge_of(any_signature: str) -> str:
 class Board:
     """The `by_model` scores that share a signature and a number of shots.
 
-    Each row gains `label`, unique within the signature, and `rank`, which a partial run lacks.
+    Each row gains `label`, unique within the signature; `rank`, which a partial run lacks; and
+    `published`, true of a score that came with the package.
     """
 
     signature: str
@@ -46,26 +47,28 @@ class Board:
     rows: list[Row]
 
 
-def boards(scores: Iterable[Row]) -> list[Board]:
-    """Scores in boards, best first within each, partial runs last."""
-    by_signature: dict[str, list[Row]] = {}
-    for row in scores:
-        by_signature.setdefault(comparable_part(row["signature"]), []).append(row)
+def boards(scores: Iterable[Row], published: Iterable[Row] = ()) -> list[Board]:
+    """Scores in boards, best first within each, partial runs last.
+
+    Each board takes in the `published` scores that are comparable, unless it has the same result.
+    """
+    own = [row | {"published": False} for row in scores]
+    others = [row | {"published": True} for row in published]
     result = []
-    for key, rows in sorted(by_signature.items()):
-        for shots in sorted({row["shots"] for row in rows}):
-            ordered = sorted(
-                (row for row in rows if row["shots"] == shots),
-                key=lambda row: (row["partial"], -row["success_rate"], row["model"]),
-            )
-            complete = [row["success_rate"] for row in ordered if not row["partial"]]
-            ranked = [
-                row
-                | {"label": _label(row, rows)}
-                | {"rank": None if row["partial"] else complete.index(row["success_rate"]) + 1}
-                for row in ordered
-            ]
-            result.append(Board(key, shots, ranked))
+    for key, shots in sorted({_board_of(row) for row in own}):
+        peers = [row for row in own if _board_of(row)[0] == key]
+        rows = [row for row in peers if row["shots"] == shots]
+        held = set(map(_result_of, rows))
+        rows += [r for r in others if _board_of(r) == (key, shots) and _result_of(r) not in held]
+        rows.sort(key=lambda row: (row["partial"], -row["success_rate"], row["model"]))
+        complete = [row["success_rate"] for row in rows if not row["partial"]]
+        ranked = [
+            row
+            | {"label": _label(row, peers)}
+            | {"rank": None if row["partial"] else complete.index(row["success_rate"]) + 1}
+            for row in rows
+        ]
+        result.append(Board(key, shots, ranked))
     return result
 
 
@@ -84,7 +87,16 @@ def describe_settings(row: Row) -> str:
     return ", ".join(shown + ["served"] * (settings.get("backend") == "openai"))
 
 
+def _board_of(row: Row) -> tuple[str, int]:
+    return comparable_part(row["signature"]), row["shots"]
+
+
+def _result_of(row: Row) -> tuple[str, int, float]:
+    return row["model"], row["n"], row["success_rate"]
+
+
 def _label(row: Row, peers: list[Row]) -> str:
     runs = {peer["evaluation"] for peer in peers if peer["model"] == row["model"]}
     run = f" ({row['evaluation'].partition('.')[0]})" if len(runs) > 1 else ""
+    run = " *" if row["published"] else run
     return f"{row['model']}{run}{' †' * row['from_paper']}{' (partial)' * row['partial']}"

@@ -24,10 +24,11 @@ def leaderboard(section: Section, ceiling: float | None) -> Picture:
     for axes, board in zip(panels, section.boards, strict=True):
         for place, row in enumerate(board.rows):
             rate, low, high = (100 * row[key] for key in ("success_rate", "ci_low", "ci_high"))
-            face = "white" if row["partial"] else _COLOURS[0]
+            colour = "0.5" if row["published"] else _COLOURS[0]
+            face = "white" if row["partial"] else colour
             errors = [[rate - low], [high - rate]]
             axes.errorbar(
-                rate, place, xerr=errors, fmt="o", color=_COLOURS[0], mfc=face, ms=4, capsize=2
+                rate, place, xerr=errors, fmt="o", color=colour, mfc=face, ms=4, capsize=2
             )
             axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", linewidth=1)
             if (row["copy_rate"] or 0) >= 0.005:
@@ -42,6 +43,8 @@ def leaderboard(section: Section, ceiling: float | None) -> Picture:
         "Success rate with its 95% interval. The grey line is the floor. A cross marks the novel "
         "success rate where at least 0.5% of outputs are copies. A hollow point is a partial run."
     )
+    if any(row["published"] for board in section.boards for row in board.rows):
+        caption += " Grey points come with lingprof."
     caption += " The dashed line is the judge's ceiling." * (ceiling is not None)
     return Picture("leaderboard", "Success rate", caption, figure)
 

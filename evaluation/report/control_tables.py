@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lingprof.evaluation.report.results import Row, Section
 from lingprof.evaluation.report.table import Table
-from lingprof.folder.schema import interval_columns
+from lingprof.folder.schema import SCORES, interval_columns
 from lingprof.formats import NOT_SIGNIFICANT, UNDEFINED, decimal, percent, with_interval
 from lingprof.leaderboard import Board, describe_settings
 from lingprof.statistics import Estimate, difference, is_significant
@@ -16,7 +16,7 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
     """`unsteady` has each model, with its shots, that another judge would rank otherwise."""
     leads = [_lead(row, following) for row, following in pairwise([*board.rows, None]) if row]
     unused = {"group", "property", "target", "p_value", "control", "control_p_values"}
-    unused |= {"treebank_row", "label"}
+    unused |= {"treebank_row"}
     return Table(
         f"leaderboard-{board.shots}shot",
         f"Leaderboard, {board.shots}-shot",
@@ -28,7 +28,8 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
         [
             [
                 row["label"],
-                f"{row['rank'] or UNDEFINED}{' ‡' * ((row['model'], row['shots']) in unsteady)}",
+                str(row["rank"] or UNDEFINED)
+                + " ‡" * (not row["published"] and (row["model"], row["shots"]) in unsteady),
                 f"{row['n']:,}",
                 with_interval(row, "success_rate", percent),
                 percent(row["floor"]),
@@ -40,7 +41,8 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
             for row, lead in zip(board.rows, leads, strict=True)
         ],
         [
-            {key: value for key, value in row.items() if key not in unused} | lead
+            {key: row.get(key) for key in [*SCORES, "rank", "published"] if key not in unused}
+            | lead
             for row, lead in zip(board.rows, leads, strict=True)
         ],
     )

@@ -29,6 +29,7 @@ from lingprof.formats import decimal, percent, with_interval
 from lingprof.leaderboard import judge_of
 from lingprof.parsers.ceiling import known_ceiling
 from lingprof.rows import rows_of
+from lingprof.suites.standings import shipped_standings
 from lingprof.suites.suite import Suite, default_suite
 from lingprof.text import digest
 from lingprof.version import __version__
@@ -50,7 +51,7 @@ def write_report(
 ) -> Path:
     """Write `index.html`, `figures/` and `tables/` into `folder`, and return the page's path."""
     folder, suite = Path(folder), suite or default_suite()
-    sections = sections_of(scores or DatasetDict())
+    sections = sections_of(scores or DatasetDict(), shipped_standings())
     fits = [row for rows in (regressions or {}).values() for row in rows_of(rows)]
     if not sections and not fits:
         raise LingprofError(
@@ -151,7 +152,8 @@ def _section(
         "signature": signature,
         "ceiling": ceiling,
         "has_unsteady": bool(unsteady),
-        "has_paper": any(run.overall["from_paper"] for run in section.runs),
+        "has_paper": any(row["from_paper"] for board in section.boards for row in board.rows),
+        "has_published": any(row["published"] for board in section.boards for row in board.rows),
         "has_partial": any(run.overall["partial"] for run in section.runs),
         "fluency_models": sorted({run.overall["fluency_model"] for run in section.runs} - {None}),
         "main": files.save(main, signature, subfolder),

@@ -37,6 +37,7 @@ class Section:
     signature: str
     boards: list[Board]
     runs: list[Run]
+    """The user's own. Published scores stand only on the boards."""
 
     def at(self, shots: int) -> list[Run]:
         return [run for run in self.runs if run.shots == shots]
@@ -50,7 +51,7 @@ class Section:
         return sorted({run.label for run in self.runs})
 
 
-def sections_of(scores: DatasetDict) -> list[Section]:
+def sections_of(scores: DatasetDict, published: list[Row]) -> list[Section]:
     details: dict[tuple[str, ...], list[Row]] = {}
     for level, rows in scores.items():
         for row in rows_of(rows):
@@ -69,13 +70,18 @@ def sections_of(scores: DatasetDict) -> list[Section]:
         )
 
     by_signature: dict[str, list[Board]] = {}
-    for board in boards(rows_of(scores["by_model"]) if "by_model" in scores else ()):
+    for board in boards(rows_of(scores["by_model"]) if "by_model" in scores else (), published):
         by_signature.setdefault(board.signature, []).append(board)
     return [
         Section(
             signature,
             listed,
-            [run(row) for board in listed for row in sorted(board.rows, key=itemgetter("label"))],
+            [
+                run(row)
+                for board in listed
+                for row in sorted(board.rows, key=itemgetter("label"))
+                if not row["published"]
+            ],
         )
         for signature, listed in by_signature.items()
     ]

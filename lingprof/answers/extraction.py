@@ -29,6 +29,7 @@ _GRAMMAR = (
 _MAKE = (
     r"(?:generat|creat|produc|provid|construct|craft|compos|writ|wrot|form|mak|giv|com\w+ up)\w*"
 )
+_MODEL = r"(?:(?-i:\w*(?:LM|GPT|AI)\d*)|claude|gemma|llama|mistral|qwen|bot|model)"
 _TASK = r"(?:sentences?|request(?:ed|s)?|instructions?|prompt|task|constraints?)"
 
 _NO_ANSWER = regex.compile(r"(?i)[\W_]*(?:(?:none|n/a)[\W_]*)?")
@@ -46,16 +47,19 @@ _COURTESY = (
     r"challenge accepted|(?:(?:i'm |i am )?sorry|i apologi[sz]e|my apologies)"
     r"(?: for (?:the|any) (?:confusion|mistake|error|inconvenience))?)"
 )
-_PLEASANTRY = regex.compile(rf"(?i)(?:{_COURTESY}[\s,.!:]*)+")
+_PLEASANTRY = regex.compile(rf"(?i)(?:{_MODEL}, )?(?:{_COURTESY}[\s,.!:]*)+")
 _COURTEOUS_OPENING = regex.compile(rf"(?i:{_COURTESY}), (?=(?:The|An?|He|She|It|They|We|My) )")
 _ANNOUNCEMENT = regex.compile(
     rf"(?i)(?:{_COURTESY}[\s,.!]*)*(?:"
     rf"(?:here|below|the following)(?:'s| is| are)\b.{{0,80}}?"
     rf"\b(?:{_TASK}|examples?|attempt|{_GRAMMAR})\b"
     r"|here(?:'s| is) (?:(?:an? \w+ )?one|mine|my (?:try|answer|response))\W*$"
-    rf"|(?:(?:i|we)(?:'ll|'ve| will| have| can| need to)?|let(?:'s| me)|(?:in order )?to|"
+    r"|(?:now,? )?"
+    r"(?:(?:i|we)(?:'ll|'ve| will| have| can| need to)?|let(?:'s| me)|(?:in order )?to|"
     rf".{{0,40}}\b(?:you|user)\b.{{0,20}}\b(?:ask|want|request)\w* (?:me )?to)"
-    rf" (?:\w+ ){{0,2}}{_MAKE} (?:\w+ ){{0,3}}sentences?\b"
+    rf" (?:\w+ ){{0,4}}{_MAKE} (?:\w+ ){{0,3}}sentences?\b"
+    r"|let me .{0,80}\bmeet (?:your|the) (?:requirements?|request)\W*$"
+    r"|(?:i(?:'ll| will)|let me) show you (?:what i mean|how|an example)\W*$"
     rf"|.{{0,100}}\b(?:help|assist) you (?:in |with )?(?:your|{_MAKE}) (?:a )?sentences?\b"
     rf"|(?:please )?{_MAKE} a sentence with\b"
     r"|.{0,200}\b(?:generat(?:e|ing|ion of) (?:a|the|this|that) (?:[\w-]+ ){0,3}sentence"
@@ -63,8 +67,8 @@ _ANNOUNCEMENT = regex.compile(
 )
 # "I wrote a sentence." may be the answer itself; these words show that it speaks of the task.
 _SPECIFIC = regex.compile(
-    rf"(?i)\d|\b(?:{_GRAMMAR}|here|below|following|request\w*|generat\w+|for you|that|"
-    r"(?:help|assist) you)\b"
+    rf"(?i)\d|\b(?:{_GRAMMAR}|here|below|following|requ(?:est|irement)\w*|generat\w+|for you|that|"
+    r"(?:help|assist|show) you)\b"
 )
 _ABOUT_THE_TASK = regex.compile(rf"(?i)(?=.*\bsentences?\b).*\b(?:{_GRAMMAR}|sentence structure)\b")
 _OFFER = regex.compile(
@@ -75,20 +79,22 @@ _OFFER = regex.compile(
 )
 _GREETING = regex.compile(r"(?i)hello|hi\b|hey|yes|great")
 _REFUSAL = regex.compile(
-    r"(?i)\b(?:i|we)(?:'m| am| was)? (?:cannot|can't|can not|could ?n[o']t|unable to|not able to|"
-    r"do(?: not|n't) have the ability to) "
+    r"(?i)\b(?:i|we)(?:'m| am| was| will be)? (?:cannot|can't|can not|could ?n[o']t|unable to|"
+    r"not able to|do(?: not|n't) have the ability to) "
     rf"(?:\w+ )?(?:{_MAKE}|fulfil\w*|complet\w+|comply|satisfy|answer|perform)\b"
     rf".{{0,80}}?\b{_TASK}\b"
     rf"|\b(?:impossible|not possible) to {_MAKE} (?:\w+ ){{0,4}}sentence\b"
     r"|^(?:(?:i'm |i am )?sorry, (?:but )?)i (?:cannot|can't) (?:help|assist|comply|do that)\b"
     r"|^as an ai\b|^(?:(?:can|could) you (?:please )?|please )(?:share|provide) .{0,40}"
     rf"\b(?:you(?:'d| would) like me|sentences?|{_GRAMMAR})\b"
+    r"|^the (?:provided|given) (?:text|input|prompt) (?:is|does) not\b"
     rf"|^i (?:do|did)(?: not|n't) understand .{{0,40}}\b{_TASK}\b"
 )
 # What stands before a colon when the answer follows it.
 _LABEL = regex.compile(
     r"(?i)(?:(?:so|then|thus|therefore),? )?(?:(?:the|a|an|my|your|one|this) )?"
-    r"(?:(?:final|generated|new|example|sample|possible|requested|revised|correct(?:ed)?|output) )*"
+    r"(?:(?:final|generated|new|current|example|sample|possible|"
+    r"requested|revised|correct(?:ed)?|output) )*"
     r"(?:sentences?|answer|output|response|example|result|solution|assistant)"
     r"(?: \d+| generated| below)?(?: \(.*\))?"
     r"(?: (?:is|would be|could be|will be|reads))?(?: below)?"
@@ -97,13 +103,13 @@ _LABEL = regex.compile(
     rf"|\d+ (?:\w+ )?(?:{_GRAMMAR}|words?)(?: \w+)?|for (?:example|instance)"
     r"|the main clause is|(?:person|speaker|subject) \w|a|"
     r".*\b(?:offer|give|provide)(?: you)?(?: with)? an example"
-    r"|(?-i:\w*(?:LM|GPT|AI)\d*)|claude|gemma|llama|mistral|qwen|bot|model"
+    rf"|{_MODEL}|.*, (?:you|we) (?:can|could) (?:say|write)"
 )
 _BEFORE_QUOTED_ANSWER = regex.compile(
     r"(?i)(?:(?:the|a|an|my|one|this|here(?:'s| is) an?) (?:[\w-]+ ){0,3}(?:sentence|example)"
     r"(?: generated)?(?: (?:with|that|of|containing|using) [^\"]{1,90}?)?"
     r"(?: (?:is|(?:would|could|might|can) be))?"
-    r"|the main clause is:?|how about|for example"
+    r"|in this sentence(?=,? \"[^\"]{20,}\"$)|the main clause is:?|how about|for example"
     r"|[^\"]{0,80}\bsentence with [^\"]{1,80} [-–—]),? (?=\")"
 )
 _GLOSS = regex.compile(rf"(?i) ?[(\[](?=[^()\[\]]{{0,60}}\b(?:{_GRAMMAR})\b)[^()\[\]]{{1,80}}[)\]]")

@@ -24,7 +24,7 @@ _HTML = regex.compile(
 _NOT_TEXT = regex.compile(r"(?i)```\w*|[-=*_\s]*|assistant|model|\|.*")
 _MARKER = regex.compile(
     r"^(?:>+\s*|[-*+–]\s+|[•·‣◦]\s*|\(?(?:\d{1,2}|[a-h])[.)](?:\s+|$|(?=\p{Lu}\p{Ll}))"
-    r"|A[.)]\s+(?=\p{Lu}\w* \p{Ll}))+"
+    r"|A[.)]\s+(?=\p{Lu}\w* \p{Ll}|(?:The|An?|My) ))+"
 )
 _EMPHASIS = regex.compile(r"\*\*+|`++(?!(?<=\w`)\w)|(?<![\w*])[*_]++(?=\S)|(?<=\S)[*_]++(?![\w*])")
 _ITEM_LABEL = regex.compile(

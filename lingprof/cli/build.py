@@ -1,5 +1,6 @@
 """Commands that add configs to the dataset folder from their sources, or remove a split."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -71,6 +72,20 @@ def paper_generations(
     if output:
         save_rows(rows, output)
     show_contents(folder, ["generations"], json)
+
+
+@app.command()
+def leaderboard(
+    file: Annotated[Path, typer.Argument(help="The JSON file to write.", show_default=False)],
+    dataset: options.Dataset = options.DATASET,
+) -> None:
+    """Write the scores of the folder's full runs as the leaderboard that ships with lingprof."""
+    from lingprof.folder.store import DatasetFolder
+    from lingprof.rows import rows_of
+    from lingprof.suites.standings import write_standings
+
+    rows = write_standings(rows_of(DatasetFolder(dataset).read("scores", "by_model")), file)
+    print(f"Wrote {len(rows)} scores to {file}.")
 
 
 def remove(

@@ -153,10 +153,14 @@ def _show(
     from lingprof.cli.display import print_json, print_scores, save_rows
     from lingprof.evaluation.scores import as_json
     from lingprof.rows import joined
+    from lingprof.suites.standings import shipped_standings
 
     if output:
         save_rows(joined(evaluations), output)
-    (print_json if json else print_scores)(as_json(scores))
+    if json:
+        print_json(as_json(scores))
+    else:
+        print_scores(as_json(scores), shipped_standings())
 
 
 def _write_report(folder: "DatasetFolder", destination: Path) -> Path:

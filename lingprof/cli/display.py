@@ -52,8 +52,8 @@ def report_skipped(skipped: Counter[str] | None) -> None:
         log.warning("Skipped %d invalid sentences (%s).", skipped.total(), reasons)
 
 
-def print_scores(document: Row) -> None:
-    """Each run by property, then the runs side by side."""
+def print_scores(document: Row, published: Iterable[Row]) -> None:
+    """Each run by property, then the runs side by side, among the `published` ones."""
     summary = document["summary"]
     for run in summary if len(summary) <= _DETAILED_RUNS else ():
         keys = ("evaluation", "model", "shots")
@@ -63,7 +63,9 @@ def print_scores(document: Row) -> None:
             ["property", "n", "success % [95%]", "Spearman", "mean miss"],
             [_property_cells(row) for row in rows] + [_property_cells(run)],
         )
-    for board in boards(summary):
+    ranked = boards(summary, published)
+    listed = [row for board in ranked for row in board.rows]
+    for board in ranked:
         fluent = any(row["fluency_model"] for row in board.rows)
         header = [
             "model",
@@ -81,7 +83,9 @@ def print_scores(document: Row) -> None:
             (_summary_cells(row, fluent) for row in board.rows),
         )
     print("\nMean Spearman takes correlations that are not significant (n.s.) as 0.")
-    if any(row["from_paper"] for row in summary):
+    if any(row["published"] for row in listed):
+        print("* A score that comes with lingprof.")
+    if any(row["from_paper"] for row in listed):
         print("† The 2024 paper's outputs, prompted in another way.")
     if any(row["partial"] for row in summary):
         print(

@@ -57,6 +57,7 @@ def evaluate_runs(
     loaded = load_judge(parser, folder.suite, device)
     if parser == STORED:
         runs = _with_stored_counts(runs)
+    before = folder.manifest()
     for run in () if overwrite else runs:
         _check_extends(folder, run)
     figures = corpus_figures(folder)
@@ -65,10 +66,12 @@ def evaluate_runs(
     judged = [add_fluency(rows) for rows in judged] if add_fluency else judged
 
     evaluations, scores = DatasetDict(), {}
-    with folder.editing():
+    with folder.editing() as manifest:
+        is_checked = not overwrite and manifest == before
         for run, rows in zip(runs, judged, strict=True):
             try:
-                _check_extends(folder, run)
+                if not is_checked:
+                    _check_extends(folder, run)
             except LingprofError:
                 if not overwrite:
                     raise

@@ -9,7 +9,7 @@ from lingprof.folder.manifest import split_name
 from lingprof.folder.results import discard, evaluations_of, name_taken
 from lingprof.folder.store import DatasetFolder
 from lingprof.generation.backend import Backend
-from lingprof.generation.runs import draw_samples
+from lingprof.generation.runs import drawn_samples
 from lingprof.rows import from_rows, joined, rows_of, where
 from lingprof.workflows.build import prompts_in
 
@@ -41,9 +41,8 @@ def add_run(
 
     done = set() if overwrite else {row["id"] for row in _earlier_rows(folder, split, about)}
     journal = Memo("generations", str(folder.path.resolve()), name, backend.identity())
-    new = draw_samples(backend, prompts, folder.suite, samples, name, done, journal, origin)
-
-    with folder.editing() as manifest:
+    drawing = drawn_samples(backend, prompts, folder.suite, samples, name, done, journal, origin)
+    with drawing as new, folder.editing() as manifest:
         if overwrite:
             discard(folder, "generations", split)
         rows = {row["id"]: row for row in [*rows_of(new), *_earlier_rows(folder, split, about)]}
@@ -63,7 +62,6 @@ def add_run(
         )
         features = schema.features_of(schema.GENERATIONS)
         folder.write("generations", split, from_rows(ordered, features), sources, about)
-    journal.clear(unless_more_than=len(ordered))
     return split
 
 

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -63,6 +66,11 @@ def extract(output):
         "{}\n\nHere is the sentence with its verbs tagged:\n\nShe ran/V and jumped/V.",
         'The main clause is: "{}"',
         "Verbs: {}",
+        'The current sentence is: "{}"',
+        "Now, let's create a sentence with 2 verbs! Here it goes:\n\n{}",
+        "Let me see if I can meet your requirements.\n\n{}",
+        "I will show you what I mean. With verbs, you can say:\n\n* {}",
+        "Let me see if I can craft a sentence that fits.\n\nSentence: {}",
         'Person A: "{}"',
         "4 words: {}",
         'The sentence can be "{}"',
@@ -126,6 +134,8 @@ def test_an_ordinary_sentence_is_left_as_it_is(sentence):
         "I'm happy to assist you with your writing. Can you share the text you'd like me to use?",
         "The context gives nothing that would help generate a sentence with 6 auxiliaries.",
         "The requested sentence cannot be written.",
+        "SmolLM, I'm happy to assist you with that.",
+        "I apologize. The provided text is not a sentence. So I will be unable to provide one.",
         "I'm here to help you craft a sentence. Can you please provide the first verb?",
         "I don't have the ability to generate sentences with verbs.",
         ASK,
@@ -139,6 +149,19 @@ def test_an_ordinary_sentence_is_left_as_it_is(sentence):
 )
 def test_no_answer(output):
     assert extract(output).sentence is None
+
+
+def test_a_letter_is_a_list_marker_unless_it_may_be_an_initial():
+    assert extract("A. The Seine floods.").sentence == "The Seine floods."
+    assert extract("A. Conan Doyle wrote.").sentence == "A. Conan Doyle wrote."
+
+
+def test_real_outputs_give_their_labelled_sentence():
+    """Full-length 0-shot outputs of SmolLM2-135M and 360M, model-labelled."""
+    lines = Path(__file__).with_name("labelled.jsonl").read_text("utf-8").splitlines()
+    rows = list(map(json.loads, lines))
+    right = sum(extract_sentence(row["output"]).sentence == row["sentence"] for row in rows)
+    assert right >= 0.98 * len(rows) > 290
 
 
 def test_further_sentences_are_noted():

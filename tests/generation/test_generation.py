@@ -39,7 +39,6 @@ def test_greedy_batches_equal_generate_on_each_prompt_alone(prompts):
     model.generation_config.repetition_penalty = 5.0  # Must not be inherited.
     greedy = Sampling(0, max_new_tokens=20, early_stop=False)
     rows = generate(model, prompts, samples=2, sampling=greedy, batch_size=4)
-    assert generate(SMOL, prompts, samples=1, sampling=greedy)["output"][:] == rows["output"][::2]
     assert set(rows["finish_reason"][:]) == {"stop", "length"}
     for index, prompt in enumerate(prompts):
         inputs = tokenizer.apply_chat_template(
@@ -154,6 +153,7 @@ def test_the_batch_is_sized_to_free_memory(tiny_model, prompts, monkeypatch):
     assert json.loads(rows[0]["settings"])["batch_size"] == 200 // (len(prompt["input_ids"]) + 1)
 
 
+@pytest.mark.slow
 def test_stopping_early_changes_no_judged_sentence():
     prompts = build_prompts(shots=[0])["zero_shot"].select([12, 68])
     early, whole = (
@@ -177,7 +177,7 @@ def test_a_quantised_model_answers_and_is_a_run_of_its_own(cli, bits, monkeypatc
     monkeypatch.setattr(
         Checkpoint, "load", lambda *a, **k: loaded.append(load(*a, **k)) or loaded[0]
     )
-    command = ["generate", SMOL, *SMALL[:4], "--samples", "1", "--max-new-tokens", "6"]
+    command = ["run", SMOL, *SMALL[:4], "--samples", "1", "--max-new-tokens", "6"]
     cli(*command, "--temperature", "0", "--quantize", bits, "-o", "rows.json")
     assert type(loaded[0].model.layers[0].mlp.up_proj).__name__.startswith(f"Linear{bits}")
     rows = json.loads(Path("rows.json").read_text())

@@ -123,6 +123,16 @@ def test_a_server_that_stays_down_loses_nothing_even_at_another_address(generate
     generate(url=other.url, refused=["Cannot reach", "Start the server"])
 
 
+def test_a_smaller_run_in_between_loses_no_journalled_output(generate, server):
+    generate(samples=1)
+    server.answer = lambda body: by_seed(body) if len(server.bodies) <= 8 else (404, "Gone")
+    generate("--concurrency", "1", refused="404")
+    generate(samples=1)
+    server.answer, server.bodies = by_seed, []
+    generate()
+    assert (len(server.bodies), len(stored())) == (2, 10)
+
+
 def test_a_bad_key_is_refused_at_once_and_no_key_is_shown_or_stored(generate, server, monkeypatch):
     monkeypatch.setenv("MY_KEY", f"{KEY}\n")
     server.answer = in_turn((401, {"error": f"Incorrect API key: {KEY}"}), (500, f"Bearer {KEY}"))

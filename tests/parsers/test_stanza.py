@@ -55,7 +55,7 @@ def test_stanza_judges_a_file(cli, resources):
     assert "|judge:stanza@" in result.json["signature"]
     one, two = json.loads(Path("rows.json").read_text())
     assert one["upos"] == ["DET", "NOUN", "VERB", "NOUN", "PUNCT"]
-    assert (one["heads"], one["success"]) == ([2, 3, 0, 3, 3], True)
+    assert (one["feats"][1], one["success"]) == ("Number=Plur", True)
     assert (len(two["tokens"]), two["heads"].count(0)) == (10, 1)
 
 

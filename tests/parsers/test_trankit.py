@@ -12,6 +12,7 @@ from huggingface_hub.errors import LocalEntryNotFoundError
 
 from lingprof import LingprofError
 from lingprof.conllu import format_conllu, read_conllu
+from lingprof.parsers import external
 from lingprof.parsers.base import load_parser
 from lingprof.parsers.trankit import parser as worker_module
 from lingprof.parsers.trankit import setup
@@ -70,7 +71,8 @@ def test_one_file_is_judged_by_both_parsers_and_reported(cli, toy):
         0,
     )
     rows = json.loads(Path("rows.json").read_text())
-    assert ["".join(row["tokens"] or []) for row in rows] == [s.replace(" ", "") for s in sentences]
+    spelled = ["".join(row["tokens"] or []).replace(" ", "") for row in rows]
+    assert spelled == [sentence.replace(" ", "") for sentence in sentences]
     assert cli("parser", "agreement", "--json").json["agreements"][0]["overall"]["n"] == 4
     cli("report")
     assert "Success rate under each judge" in Path("lingprof-report/index.html").read_text()
@@ -97,8 +99,10 @@ def test_set_up_refuses_what_is_no_model(cli, toy):
 
 
 @slow
-def test_text_of_any_length_gives_one_valid_tree(trankit):
-    texts = ["Otters\tswim.\n\nGulls fly.", "the seals find crabs and " * 70, "7 ? " * 300, "ツ"]
+def test_text_of_any_length_gives_one_valid_tree(trankit, monkeypatch):
+    assert trankit.analyse(["7 ? " * 300]) == [None]
+    monkeypatch.setattr(external, "PIECE_CHARACTERS", 60)  # A toy is slow on long sentences.
+    texts = ["Otters\tswim.\n\nGulls fly.", "the seals find crabs and " * 5, "7" * 70, "ツ"]
     trees = trankit.parse(texts)
     assert list(map(trankit.fits, trees)) == [True, False, False, True]
     assert ["".join("".join(t.tokens).split()) for t in trees] == [

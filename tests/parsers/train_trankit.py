@@ -10,6 +10,6 @@ FILES = {
 
 for task in ("tokenize", "posdep", "lemmatize"):
     options = {"category": "customized", "save_dir": "toy", "gpu": False, "batch_size": 8}
-    TPipeline(FILES | options | {"task": task, "max_epoch": 3}).train()
+    TPipeline(FILES | options | {"task": task, "max_epoch": 3, "max_input_length": 40}).train()
     for predicted in Path("toy").glob("*/*/preds/*.dev.conllu"):
         predicted.unlink()

@@ -7,6 +7,7 @@ answers each line of stdin, a JSON list of texts, with a line of JSON.
 import gc
 import json
 import os
+import re
 import runpy
 import sys
 from importlib.util import find_spec
@@ -15,6 +16,8 @@ from typing import Any
 
 # Past 510, Trankit cuts a sentence up and gives heads that point into the wrong piece.
 _SUBWORDS = 500
+# Its tokenizer cuts a text that comes within 10 subwords of the window.
+_MARGIN = 20
 
 
 def language_name(code: str) -> str:
@@ -27,7 +30,7 @@ def language_name(code: str) -> str:
 
 def analyse(pipeline: Any, texts: list[str]) -> list[Any]:
     """All are split into words and then all tagged, since each change of task reloads weights."""
-    sentences = [_words(pipeline.tokenize(text, is_sent=True)["tokens"]) for text in texts]
+    sentences = [_words(pipeline, text) for text in texts]
     subwords = pipeline.master_config.wordpiece_splitter.tokenize
     fits = [sum(len(subwords(word)) or 1 for word in words) <= _SUBWORDS for words in sentences]
     fitting = [words for words, fit in zip(sentences, fits, strict=True) if fit]
@@ -35,7 +38,17 @@ def analyse(pipeline: Any, texts: list[str]) -> list[Any]:
     return [next(parsed)["tokens"] if fit else None for fit in fits]
 
 
-def _words(tokens: list[dict[str, Any]]) -> list[str]:
+def _words(pipeline: Any, text: str) -> list[str]:
+    """Trankit pads every text to its window, so the window is narrowed to what the text needs."""
+    from trankit.utils.tbinfo import tbname2max_input_length as windows
+    from trankit.utils.tokenizer_utils import split_to_substrings
+
+    config = pipeline.master_config
+    is_spaced = not re.search("Chinese|Japanese", config.treebank_name)
+    parts = split_to_substrings(text) if is_spaced else text
+    needed = sum(len(config.wordpiece_splitter.tokenize(part)) for part in parts) + _MARGIN
+    windows[config.treebank_name] = min(needed, config.max_input_length)
+    tokens = pipeline.tokenize(text, is_sent=True)["tokens"]
     return [word["text"] for token in tokens for word in token.get("expanded", [token])]
 
 

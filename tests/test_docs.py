@@ -1,0 +1,94 @@
+"""The README's and the docs' examples. They run with a tiny model, on a few rows."""
+
+import json
+import re
+import runpy
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+from typer.main import get_command
+
+import lingprof
+from lingprof.cli import app
+from tests.samples import GPT2, OTTERS, ROOT, SMOL, TIDE, counted_rows, write_csv
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+BLOCK = re.compile(r"(<!-- not run: .+ -->\n)?```(sh|python)\n((?s:.*?))```")
+FEWER = {
+    "run": "--properties VERB --samples 1 --max-new-tokens 4",
+    "perplexity score": "--sample 60",
+}
+
+
+def commands(code):
+    """The arguments of each `lingprof` command, without comments or redirection."""
+    parts = (part for line in code.splitlines() for part in line.split("&&"))
+    words = (shlex.split(part.partition(" > ")[0], comments=True) for part in parts)
+    return [each[1:] for each in words if each[:1] == ["lingprof"]]
+
+
+def runnable(page):
+    blocks = BLOCK.findall(page.read_text("utf-8"))
+    return [(kind, code) for skip, kind, code in blocks if not skip and "lingprof" in code]
+
+
+def test_every_command_in_the_docs_exists_with_its_options():
+    blocks = (
+        code for page in PAGES.values() for *_, code in BLOCK.findall(page.read_text("utf-8"))
+    )
+    listed = [arguments for code in blocks for arguments in commands(code)]
+    assert len(listed) > 40
+    for arguments in listed:
+        command = get_command(app)
+        while hasattr(command, "commands"):
+            command = command.commands[arguments.pop(0)]
+        command.make_context("lingprof", arguments)
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in PAGES.values():
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            if anchor:
+                titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                slugs = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+                assert anchor in slugs, f"{page.name}: {file}#{anchor}"
+
+
+def test_the_reference_is_the_codes(capsys):
+    runpy.run_path(str(ROOT / "docs" / "make_reference.py"), run_name="__main__")
+    assert capsys.readouterr().out == PAGES["reference.md"].read_text("utf-8"), "run make reference"
+
+
+def test_the_citation_names_this_version():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_text("utf-8"))
+    assert citation["version"] == lingprof.__version__
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if runnable(page)])
+def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_treebanks):
+    shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
+    example = (ROOT / "docs/examples/smollm2-135m.jsonl").read_text("utf-8").splitlines()
+    write_csv("outputs.csv", [json.loads(line) for line in example[:10]])
+    write_csv("counted.csv", counted_rows(samples=1)[:10])
+    for file in ("treebank.conllu", "a.conllu"):
+        Path(file).write_text(OTTERS + TIDE, "utf-8")
+    for file in ("my.txt", "b.txt", "sentences.txt"):
+        Path(file).write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
+    if name in ("dataset.md", "scores.md"):  # These pages start from a folder with results.
+        cli("evaluate", "outputs.csv")
+    before = set(Path().rglob("*"))
+    for kind, written in runnable(PAGES[name]):
+        code = written.replace(SMOL, str(tiny_model)).replace(GPT2, str(tiny_model))
+        if kind == "python":
+            few = code.replace("(shots=[0])", "(shots=[0])['zero_shot'].select([0, 1])")
+            exec(few, {})
+        for arguments in commands(code) if kind == "sh" else ():
+            fewer = FEWER.get(arguments[0]) or FEWER.get(" ".join(arguments[:2]), "")
+            cli(*arguments, *fewer.split())
+    assert set(Path().rglob("*")) != before or name == "dataset.md"
