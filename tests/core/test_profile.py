@@ -113,3 +113,10 @@ def test_repeating_a_sentence_keeps_a_documents_ratios(tree):
     one, three = sentence_features(Syntax(tree)), document_features(Tally([Syntax(tree)] * 3))
     for name in SHARED_FEATURES:
         assert three[name] == pytest.approx(one[name] * (3 if name.startswith("n_") else 1))
+
+
+def test_a_documents_profile_does_not_depend_on_its_batches(monkeypatch):
+    Path("a.conllu").write_text(OTTERS * 15 + TIDE * 60, "utf-8")
+    whole = profile("a.conllu", "document").to_list()
+    monkeypatch.setattr(profiling, "_CHUNK", 7)
+    assert profile("a.conllu", "document").to_list() == whole
