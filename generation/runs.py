@@ -99,11 +99,7 @@ def drawn_samples(
     rows, requests = [], []
     for prompt in rows_of(prompts):
         cell = {column: prompt[column] for column in ("property", "target", "shots")}
-        request = Request(prompt["messages"], 0)
-        if cell["property"] in suite.properties:  # Without its wording, an echo cannot be told.
-            instruction, opening = suite.echoes(*cell.values())
-            settled = partial(is_settled, instruction=instruction, opening=opening)
-            request = request._replace(is_settled=settled)
+        request = _request(prompt, suite)
         for sample in range(samples):
             if (row_id := schema.output_id(name, prompt["id"], sample)) not in done:
                 origin = {"id": row_id, "model": name, "prompt_id": prompt["id"], "sample": sample}
@@ -121,6 +117,18 @@ def drawn_samples(
     yield from_rows(rows, schema.features_of(schema.GENERATIONS))
     if journal:
         journal.forget(_keys(requests))
+
+
+def _request(prompt: dict[str, Any], suite: Suite) -> Request:
+    """A prompt from another suite is not stopped early, since an echo of it could not be told."""
+    request = Request(prompt["messages"], seed=0)
+    if prompt["property"] not in suite.properties:
+        return request
+    instruction, opening = suite.echoes(prompt["property"], prompt["target"], prompt["shots"])
+    if prompt.get("instruction") != instruction:
+        return request
+    settled = partial(is_settled, instruction=instruction, opening=opening)
+    return request._replace(is_settled=settled)
 
 
 def _keys(requests: list[Request]) -> list[tuple[Any, int]]:

@@ -81,7 +81,7 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
     for file in ("my.txt", "b.txt", "sentences.txt"):
         Path(file).write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
     if name in ("dataset.md", "scores.md"):  # These pages start from a folder with results.
-        cli("evaluate", "outputs.csv")
+        cli("run", tiny_model, "--quick", *FEWER["run"].split())
     before = set(Path().rglob("*"))
     for kind, written in runnable(PAGES[name]):
         code = written.replace(SMOL, str(tiny_model)).replace(GPT2, str(tiny_model))

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from lingprof import profile, profiling
+from lingprof.conllu import read_conllu
 from lingprof.features.counts import Measure
 from lingprof.features.profile import SHARED_FEATURES, Tally, document_features, sentence_features
 from lingprof.features.syntax import Syntax
@@ -92,7 +93,7 @@ def test_a_measure_picks_its_words(measure, words):
         "a PRON 3 nsubj Case=Acc", "b NOUN 3 nsubj:pass Case=Acc,Nom", "c VERB 0 root"
     )
     Path("in.conllu").write_text(sentence, encoding="utf-8")
-    (tree,) = profiling.read_conllu("in.conllu")
+    (tree,) = read_conllu("in.conllu")
     assert Measure(**measure).words(Syntax(tree)) == words
 
 

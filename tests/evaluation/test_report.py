@@ -69,7 +69,7 @@ def test_a_spreadsheet_becomes_a_report_in_two_commands(cli, spreadsheet):
         assert (report / f"figures/{name}.png").read_bytes().startswith(b"\x89PNG")
         assert b"/Type3" not in (report / f"figures/{name}.pdf").read_bytes()
     with (report / "tables/leaderboard-0shot.csv").open(encoding="utf-8") as file:
-        first = next(csv.DictReader(file))
+        first = next(row for row in csv.DictReader(file) if row["published"].lower() == "false")
     assert (first["model"], float(first["success_rate"]), first["rank"]) == (f"'{MODEL}", 1 / 3, "")
     assert r"=50\% of \$a\_b\$ $<$b$>$" in (report / "tables/leaderboard-0shot.tex").read_text(
         "utf-8"

@@ -96,7 +96,7 @@ def test_a_kill_repeats_only_the_requests_in_flight(server, empty_cache):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("full", "kilobytes"), [("cache", 32), ("dataset", 48)])
+@pytest.mark.parametrize(("full", "kilobytes"), [("cache", 32), ("dataset", 16)])
 def test_a_full_disk_is_a_refusal_and_the_run_goes_on_once_there_is_room(server, full, kilobytes):
     if subprocess.run(["sh", "-c", "unshare -rm mount -t tmpfs none ."]).returncode:
         unavailable("needs a mount namespace, for a small file system")
