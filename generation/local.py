@@ -133,6 +133,7 @@ class LocalBackend:
     def _model(self) -> Any:
         options: dict[str, Any] = {"device_map": self._device_map} if self._device_map else {}
         if self._quantize:
+            logging.getLogger("bitsandbytes.autograd._functions").addFilter(_is_not_about_casting)
             options["quantization_config"] = BitsAndBytesConfig(
                 load_in_8bit=self._quantize == "8bit",
                 load_in_4bit=self._quantize == "4bit",
@@ -176,6 +177,11 @@ class LocalBackend:
 def _check_choice(what: str, value: str | None, choices: tuple[str, ...]) -> None:
     if value not in (None, *choices):
         raise LingprofError(f"Unknown {what} {value!r}. Use one of {', '.join(choices)}.")
+
+
+def _is_not_about_casting(record: logging.LogRecord) -> bool:
+    """bitsandbytes announces its cast to float16 for every layer of every step."""
+    return "inputs will be cast" not in record.getMessage()
 
 
 def _own_quantization(config: Any) -> str | None:
