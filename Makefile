@@ -28,7 +28,7 @@ reference: $(INSTALLED)
 leaderboard: DATASET = --dataset lingprof-leaderboard
 leaderboard: $(INSTALLED)
 	$(BIN)/lingprof build paper-generations $(DATASET)
-	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 50 $(DATASET)
+	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 30 $(DATASET)
 	$(BIN)/lingprof evaluate $(DATASET)
 	$(BIN)/lingprof build leaderboard lingprof/suites/leaderboard.json $(DATASET)
 
