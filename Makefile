@@ -29,6 +29,7 @@ leaderboard: DATASET = --dataset lingprof-leaderboard
 leaderboard: $(INSTALLED)
 	$(BIN)/lingprof build paper-generations $(DATASET)
 	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 30 $(DATASET)
+	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-360M-Instruct --samples 3 $(DATASET)
 	$(BIN)/lingprof evaluate $(DATASET)
 	$(BIN)/lingprof build leaderboard lingprof/suites/leaderboard.json $(DATASET)
 
