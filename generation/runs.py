@@ -109,8 +109,9 @@ def drawn_samples(
 
     completions = _complete(backend, requests, journal)
     settings = backend.identity() | backend.circumstances() | {"prompts_from": prompts_from}
+    recorded = {"settings": json.dumps(settings)}
     for row, completion in zip(rows, completions, strict=True):
-        row |= completion._asdict() | {"settings": json.dumps(settings)}
+        row |= completion._asdict() | recorded
     _warn_of_limit(rows, backend.sampling)
     if settings.get("temperature"):
         _warn_of_alike_cells(rows)
