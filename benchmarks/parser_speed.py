@@ -3,7 +3,7 @@
 from measure import ewt, peak_gflops, timed
 
 from lingprof.conllu import read_conllu
-from lingprof.parsers.base import load_parser
+from lingprof.parsers.choice import load_parser
 
 parser = load_parser(device="cpu")
 texts = [tree.text for tree in read_conllu(ewt("test"))]

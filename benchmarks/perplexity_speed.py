@@ -13,9 +13,10 @@ from measure import peak_gflops, timed
 from minicons import scorer as minicons
 from scipy.stats import spearmanr
 
-from lingprof import score_perplexity
 from lingprof.builders.treebanks import read_treebanks
+from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
+from lingprof.perplexity.scoring import score_sentences
 from lingprof.rows import chunks
 from lingprof.suites.suite import default_suite
 
@@ -50,7 +51,7 @@ def compare(name, texts, batch_sizes):
         scorer = Scorer(name, precision=precision, device="cpu")
         scorer.score(["Load the weights first."])
         seconds[scorer.precision], rows[precision] = timed(
-            lambda s=scorer: score_perplexity(s, texts)
+            lambda s=scorer: score_sentences(s, read_source(texts))
         )
     peak = max(peak, peak_gflops())
     score = with_minicons(name, scorer.is_masked)

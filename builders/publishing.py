@@ -9,7 +9,13 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 
-from lingprof.builders.syncing import Shared, Versions, read_shared, versions_of, write_shared
+from lingprof.builders.syncing import (
+    Shared,
+    read_shared,
+    units_to_send,
+    versions_of,
+    write_shared,
+)
 from lingprof.errors import LingprofError
 from lingprof.folder.card import NOTES_MARKER, notes_of
 from lingprof.folder.hub import HubDataset, MissingDatasetError, hub_errors, is_hub_id
@@ -75,7 +81,7 @@ def publish(
         before = staging.manifest() if hub and hub.manifest else Manifest()
         theirs = versions_of(before, read_scores(staging) if before.configs else {})
         shared = read_shared(folder, repo_id) if theirs else Shared()
-        changed = _changed(ours, theirs, shared, overwrite)
+        changed = units_to_send(ours, theirs, shared, overwrite)
         _stage(staging, folder, before, changed, scores, repo_id)
 
     after = staging.manifest()
@@ -164,25 +170,6 @@ def _staging(folder: DatasetFolder, hub: HubDataset | None) -> DatasetFolder:
     content = f"---\n{card.data.to_yaml()}\n---\n{NOTES_MARKER}\n{notes}"
     (path / CARD_FILE).write_text(content, encoding="utf-8")
     return DatasetFolder(path, folder.suite)
-
-
-def _changed(ours: Versions, theirs: Versions, shared: Shared, overwrite: bool) -> list[str]:
-    """The units to send: those that changed here since both sides last agreed."""
-    changed = [
-        unit
-        for unit, version in ours.items()
-        if version != theirs.get(unit) and (overwrite or version != shared.versions.get(unit))
-    ]
-    for unit in changed:
-        if (
-            theirs.get(unit) not in (None, shared.versions.get(unit), *shared.proposed)
-            and not overwrite
-        ):
-            raise LingprofError(
-                f"The Hub has its own {unit}, which this folder has not seen. Nothing was changed. "
-                "Give your run another --name, or pass --overwrite to replace the Hub's."
-            )
-    return changed
 
 
 def _stage(

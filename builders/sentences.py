@@ -1,52 +1,37 @@
 """The `sentences` and `sentences_all` configs: treebank sentences with their profile."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import chain
 
-from datasets import DatasetDict, Features
+from datasets import DatasetDict, concatenate_datasets
 
 from lingprof.builders.treebanks import read_treebanks
-from lingprof.features.profile import SENTENCE_FEATURES, feature_columns, sentence_features
-from lingprof.features.syntax import Syntax
 from lingprof.folder import schema
-from lingprof.rows import Batch, as_batch, from_rows, map_batches, where
+from lingprof.profiling import profile
+from lingprof.rows import Row, from_rows, where
 from lingprof.suites.suite import Suite, default_suite
-from lingprof.trees import trees_of
 
 
 def build_sentences(
-    suite: Suite | None = None, treebanks: Sequence[str] | None = None, all_lengths: bool = False
+    suite: Suite | None = None, treebanks: Sequence[str] | None = None, *, all_lengths: bool = False
 ) -> DatasetDict:
     """The suite's corpus, split as in UD, with the suite's counts and every Profiling-UD feature.
 
     `treebanks` picks some of the suite's treebanks; `all_lengths` lifts its length limits.
     """
     suite = suite or default_suite()
-    rows: dict[str, list[dict[str, Any]]] = {"train": [], "validation": [], "test": []}
-    seen: set[str] = set()
+    rows: dict[str, list[Row]] = {"train": [], "validation": [], "test": []}
     for treebank, split, tree in read_treebanks(suite, treebanks):
         rows[split].append(
             {"id": tree.id, "treebank": treebank, "text": tree.text} | tree.columns()
         )
-        # Splits must share their columns, so these are settled before any row is mapped.
-        seen.update(sentence_features(Syntax(tree)))
-    plain = schema.features_of(schema.SENTENCES)
-    added = schema.count_features(suite) | schema.profile_features(
-        feature_columns(SENTENCE_FEATURES, seen)
-    )
-
-    def profile(batch: Batch) -> Batch:
-        syntaxes = map(Syntax, trees_of(batch))
-        return as_batch((suite.counts(s) | sentence_features(s) for s in syntaxes), added, absent=0)
-
+    # Splits must share their columns, so all are profiled together and then cut apart.
+    trees = from_rows(chain(*rows.values()), schema.features_of(schema.SENTENCES))
+    figures = profile(trees, suite=suite).remove_columns(["id", "file", "text"])
+    whole = concatenate_datasets([trees, figures], axis=1)
+    split_of = [split for split, listed in rows.items() for _ in listed]
     splits = DatasetDict(
-        {
-            split: map_batches(
-                from_rows(listed, plain), profile, Features(plain | added), f"Profiling {split}"
-            )
-            for split, listed in rows.items()
-            if listed
-        }
+        {split: where(whole, (s == split for s in split_of)) for split in rows if rows[split]}
     )
     return splits if all_lengths else within_lengths(splits, suite)
 

@@ -1,23 +1,18 @@
-"""Three-way comparison of a folder with a Hub dataset, and starting from one.
+"""Three-way comparison of a folder with a Hub dataset.
 
 The unit is a split, or one evaluation's scores. The folder remembers the version of each unit that
 both sides last shared, which tells whose copy has changed since.
 """
 
-import logging
 from collections.abc import Mapping
 
 from pydantic import BaseModel, TypeAdapter
 
 from lingprof.errors import LingprofError
-from lingprof.folder.hub import HubDataset
 from lingprof.folder.manifest import Manifest
-from lingprof.folder.results import Scores, read_scores, update_scores
+from lingprof.folder.results import Scores
 from lingprof.folder.store import PRIVATE, DatasetFolder
-from lingprof.suites.figures import CorpusFigures
-from lingprof.text import digest
-
-log = logging.getLogger(__name__)
+from lingprof.hashing import digest
 
 _RECORD = f"{PRIVATE}/synced.json"
 
@@ -61,38 +56,20 @@ def write_shared(folder: DatasetFolder, repo_id: str, shared: Shared) -> None:
         folder.write_text(_RECORD, record.decode())
 
 
-def start_from(reference: str, path: str) -> DatasetFolder:
-    """The folder at `path`, given the suite, prompts and scores of a Hub dataset at one commit."""
-    hub = HubDataset(reference)
-    configs = ["prompts", "scores"]
-    if CorpusFigures.shipped(hub.folder(()).suite) is None:
-        configs.append("sentences")
-    remote = hub.folder(configs)
-    folder = DatasetFolder(path, remote.suite)
-    remote_scores = read_scores(remote)
-    theirs = versions_of(remote.manifest(), remote_scores)
-    with folder.editing() as manifest:
-        shared = read_shared(folder, hub.repo_id)
-        ours = versions_of(manifest, read_scores(folder))
-        taken = {}
-        for unit, version in theirs.items():
-            config, name = unit.split("/")
-            if config not in configs:
-                continue
-            if config == "scores":
-                if ours.get(unit) not in (None, version, shared.versions.get(unit)):
-                    continue
-                taken[name] = remote_scores[name]
-            elif ours.get(unit) in (None, version):
-                entry = remote.manifest().configs[config][name]
-                pinned = entry.model_copy(update={"about": entry.about | {"from": str(hub)}})
-                folder.adopt(config, name, pinned, remote.checked_file(entry))
-            else:
-                raise LingprofError(
-                    f"{folder.path} has other {unit} than {hub}. Name a new folder with --dataset."
-                )
-            shared.versions[unit] = version
-        update_scores(folder, taken)
-        write_shared(folder, hub.repo_id, shared)
-    log.info("Starting from %s.", hub)
-    return folder
+def units_to_send(ours: Versions, theirs: Versions, shared: Shared, overwrite: bool) -> list[str]:
+    """The units to send: those that changed here since both sides last agreed."""
+    changed = [
+        unit
+        for unit, version in ours.items()
+        if version != theirs.get(unit) and (overwrite or version != shared.versions.get(unit))
+    ]
+    for unit in changed:
+        if (
+            theirs.get(unit) not in (None, shared.versions.get(unit), *shared.proposed)
+            and not overwrite
+        ):
+            raise LingprofError(
+                f"The Hub has its own {unit}, which this folder has not seen. Nothing was changed. "
+                "Give your run another --name, or pass --overwrite to replace the Hub's."
+            )
+    return changed

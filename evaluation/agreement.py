@@ -3,19 +3,16 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from datasets import Dataset
+from datasets import Dataset, DatasetDict
 
 from lingprof.errors import LingprofError
-from lingprof.leaderboard import comparable_part, judge_of
-from lingprof.rows import joined
+from lingprof.rows import Row, joined
+from lingprof.signatures import comparable_part, judge_of
 from lingprof.statistics import cohens_kappa, paired_difference
 from lingprof.suites.suite import Suite, default_suite
-
-Row = dict[str, Any]
 
 _KEY = ["id", "model", "shots", "property", "target", "output"]
 _SIDES = ("_first", "_second")
@@ -39,9 +36,11 @@ class Agreement:
     """The outputs that one judge passes and the other fails."""
 
 
-def agreement(first: Dataset, second: Dataset, suite: Suite | None = None) -> Agreement:
+def agreement(
+    first: Dataset | DatasetDict, second: Dataset | DatasetDict, suite: Suite | None = None
+) -> Agreement:
     """Compare two judges' `evaluations`, over the outputs that both have."""
-    if found := _agreement(first, second, suite or default_suite()):
+    if found := _agreement(joined(first), joined(second), suite or default_suite()):
         return found
     raise LingprofError("These evaluations share no output. Judge the same run with both parsers.")
 

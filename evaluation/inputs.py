@@ -14,8 +14,8 @@ from lingprof.errors import LingprofError
 from lingprof.folder import schema
 from lingprof.rows import Batch, from_rows, map_batches, rows_of
 from lingprof.suites.suite import Suite
-from lingprof.tables import column_key, whole_number
-from lingprof.tables.read import Placed, cell_text, read_table, resolve_columns
+from lingprof.tables.cells import cell_text, column_key, whole_number
+from lingprof.tables.read import Placed, read_table, resolve_columns
 
 COLUMNS = ("property", "target", "sentence", "output", "model", "shots", "finish_reason")
 _CARRIED = ("id", "sample", "settings", "stored_counts", "extra")

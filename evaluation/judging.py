@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 import regex
 from datasets import Dataset, DatasetDict
@@ -14,17 +13,16 @@ from lingprof.errors import LingprofError
 from lingprof.evaluation.inputs import read_generations
 from lingprof.features.syntax import Syntax
 from lingprof.folder import schema
-from lingprof.leaderboard import signature
-from lingprof.parsers.base import Parser, load_parser, parse_cached
+from lingprof.parsers.base import Parser, judge_id, parse_cached
+from lingprof.parsers.choice import load_parser
 from lingprof.parsers.tokenizer import compose
-from lingprof.rows import Batch, as_batch, joined, map_batches
+from lingprof.rows import Batch, Row, as_batch, joined, map_batches
+from lingprof.signatures import signature
 from lingprof.suites.figures import CorpusFigures
 from lingprof.suites.suite import Suite, default_suite
 
 STORED = "stored"
 _TOKEN_LIMIT = ("length", "max_tokens", "max_length")
-
-Row = dict[str, Any]
 
 
 def evaluate(
@@ -35,6 +33,7 @@ def evaluate(
     columns: Mapping[str, str] | None = None,
     name: str | None = None,
     figures: CorpusFigures | None = None,
+    device: str | None = None,
 ) -> Dataset:
     """A judged row for each output in a dataset or a table file.
 
@@ -46,9 +45,8 @@ def evaluate(
     source = Path(generations) if isinstance(generations, str | Path) else joined(generations)
     run = name or (source.stem if isinstance(source, Path) else "model")
     rows = read_generations(source, suite, default_model=run, name=name, columns=columns)
-    return judge(
-        rows, load_judge(parser, suite), suite, figures or CorpusFigures.shipped(suite), run
-    )
+    figures = figures or CorpusFigures.shipped(suite)
+    return judge(rows, load_judge(parser, suite, device), suite, figures, run)
 
 
 def load_judge(parser: str | Parser, suite: Suite, device: str | None = None) -> Parser | None:
@@ -89,7 +87,7 @@ def sentences_to_parse(generations: Dataset, suite: Suite) -> Iterator[str]:
 
 
 def _parsed(batch: Batch, parser: Parser, suite: Suite) -> list[Row]:
-    signed = signature(suite.id, f"{parser.name}@{parser.version}", RULES_VERSION)
+    signed = signature(suite.id, judge_id(parser), RULES_VERSION)
     rows = [
         _answer(batch, index, suite) | {"judge": parser.name, "signature": signed}
         for index in range(len(batch["id"]))

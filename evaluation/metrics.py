@@ -1,11 +1,11 @@
 """The definition of each score, over the judged outputs of one model at one number of shots."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from lingprof.rows import Row
 from lingprof.statistics import (
     Correlation,
     Estimate,
@@ -19,8 +19,6 @@ from lingprof.statistics import (
 from lingprof.suites.suite import Suite
 
 FLUENT_PERCENTILE = 90
-
-Row = dict[str, Any]
 
 
 def cells_of(outputs: pd.DataFrame) -> Labels:
@@ -153,3 +151,10 @@ def raw_mean_spearman(controls: list[Control]) -> Estimate:
     variance = sum(control.variance for control in defined) / len(controls) ** 2
     n, freedom = sum(c.n for c in defined), sum(c.freedom for c in defined)
     return correlation_interval(mean, variance, n, freedom)
+
+
+def controls_of(outputs: pd.DataFrame, suite: Suite) -> dict[str, Control]:
+    parts = dict(iter(outputs.groupby("property")))
+    return {
+        name: Control.of(parts[name], name, suite) for name in suite.properties if name in parts
+    }

@@ -1,28 +1,19 @@
 """The `scores` config: each metric for each model, overall and by group, property and value."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from datasets import Dataset, DatasetDict
 
-from lingprof.errors import LingprofError
 from lingprof.evaluation import metrics
-from lingprof.evaluation.metrics import Control
+from lingprof.evaluation.frames import check_one_run, outputs_frame
+from lingprof.evaluation.metrics import Control, controls_of
 from lingprof.folder import schema
-from lingprof.leaderboard import comparable_part
-from lingprof.rows import from_rows, joined, rows_of, tables_of
-from lingprof.statistics import difference
+from lingprof.rows import Row, from_rows, rows_of
 from lingprof.suites.figures import CorpusFigures
 from lingprof.suites.suite import Suite, default_suite
-from lingprof.text import sentence_key
 
-Row = dict[str, Any]
-
-_SHARED_TEXT = ["model", "property", "judge", "signature", "fluency_model", "settings"]
-_NUMBERS = ["target", "shots", "count", "fluency", "n_tokens"]
-_FLAGS = ["success", "is_copy", "no_answer", "cut_off"]
 _JSON_KEYS = dict(
     zip(schema.SCORE_LEVELS, ("summary", "groups", "properties", "values"), strict=True)
 )
@@ -37,25 +28,19 @@ def score(
 ) -> DatasetDict:
     """Results in the splits `by_model`, `by_group`, `by_property` and `by_value`.
 
-    Outputs are pooled only where model, shots and signature agree. `label` fills `evaluation`.
+    Outputs are pooled only where split, model, shots and signature agree, and are refused there if
+    they were drawn with different settings. `label` fills `evaluation`; by default it is the split.
     """
     suite = suite or default_suite()
     figures = figures or CorpusFigures.shipped(suite)
+    splits = {None: evaluations} if isinstance(evaluations, Dataset) else evaluations
     levels: dict[str, list[Row]] = {level: [] for level in schema.SCORE_LEVELS}
-    runs = _frame(joined(evaluations), suite).groupby(["signature", "model", "shots"], sort=False)
-    for (signed, model, shots), outputs in runs:
-        first = outputs.iloc[0]
-        identity = {
-            "model": model,
-            "shots": int(shots),
-            "partial": metrics.is_partial(outputs, suite),
-            "from_paper": schema.is_from_paper(_text(first["settings"])),
-            "evaluation": label or model,
-            "signature": signed,
-            **{column: _text(first[column]) for column in ("judge", "fluency_model", "settings")},
-        }
-        for level, row in _levels(outputs, suite, figures):
-            levels[level].append(identity | row)
+    for split, judged in splits.items():
+        frame = outputs_frame(judged, suite)
+        for _, outputs in frame.groupby(["signature", "model", "shots"], sort=False):
+            identity = _identity(outputs, suite, label or split)
+            for level, row in _levels(outputs, suite, figures):
+                levels[level].append(identity | row)
     features = schema.features_of(schema.SCORES)
     return DatasetDict({level: from_rows(rows, features) for level, rows in levels.items()})
 
@@ -67,85 +52,22 @@ def as_json(scores: DatasetDict) -> Row:
     return {"signature": "; ".join(signatures)} | document
 
 
-def compare(first: Dataset, second: Dataset, suite: Suite | None = None) -> Row:
-    """`first` less `second`, with 95% intervals, over the cells that both have.
-
-    Each is the `evaluations` of one model at one number of shots. Runs that are not comparable
-    are refused.
-    """
-    suite = suite or default_suite()
-    sides = [_frame(evaluations, suite) for evaluations in (first, second)]
-    if any(len(side[["model", "shots"]].drop_duplicates()) != 1 for side in sides):
-        raise LingprofError("Each side of a comparison must be one model at one number of shots.")
-    signatures = {
-        comparable_part(signed) for side in sides for signed in side["signature"].unique()
-    }
-    if len(signatures) > 1:
-        raise LingprofError(
-            f"These runs are not comparable: {' against '.join(sorted(signatures))}. "
-            "Evaluate both with the same parser."
-        )
-    cells = [pd.MultiIndex.from_frame(side[["property", "target"]]) for side in sides]
-    sides = [sides[0][cells[0].isin(cells[1])], sides[1][cells[1].isin(cells[0])]]
-    if sides[0].empty:
-        raise LingprofError("These runs have no cell in common, so they cannot be compared.")
-    measures = [
-        {
-            "success_rate": metrics.success_rate(side),
-            "novel_success_rate": metrics.novel_success_rate(side),
-            "spearman_raw": metrics.raw_mean_spearman(list(_controls(side, suite).values())),
-        }
-        for side in sides
-    ]
-    return {
-        "signature": sides[0]["signature"].iloc[0],
-        **{
-            which: {"model": s["model"].iloc[0], "shots": int(s["shots"].iloc[0]), "n": len(s)}
-            for which, s in zip(("first", "second"), sides, strict=True)
-        },
-        "cells": int(sides[0]["cell"].nunique()),
-        "partial": any(metrics.is_partial(side, suite) for side in sides),
-        "differences": [
-            {"measure": name, "first": one.value, "second": measures[1][name].value}
-            | difference(one, measures[1][name]).columns("difference")
-            for name, one in measures[0].items()
-        ],
-    }
-
-
-def _frame(evaluations: Dataset, suite: Suite) -> pd.DataFrame:
-    """What scoring needs, kept small: repeated text as categories, each sentence as a hash."""
-    columns = [*_SHARED_TEXT, *_NUMBERS, *_FLAGS, *suite.count_columns]
-    if missing := {*columns, "sentence"} - set(evaluations.column_names):
-        raise LingprofError(
-            f"The rows have no column {min(missing)}. Pass the result of `evaluate`, and its suite."
-        )
-    table = evaluations.with_format("arrow").select_columns(columns)[:]
-    frame = table.select(columns).to_pandas(categories=_SHARED_TEXT)
-    if foreign := [
-        s for s in frame["signature"].unique() if not s.startswith(f"suite:{suite.id}|")
-    ]:
-        raise LingprofError(f"The rows were judged as {foreign[0]}. Pass that suite.")
-    sentences = tables_of(evaluations.select_columns(["sentence"]))
-    frame["sentence"] = np.fromiter(
-        (hash(sentence_key(text or "")) for t in sentences for text in t["sentence"].to_pylist()),
-        np.int64,
-    )
-    frame["cell"] = frame.groupby(["property", "target"]).ngroup()
-    return frame
-
-
-def _controls(outputs: pd.DataFrame, suite: Suite) -> dict[str, Control]:
-    parts = dict(iter(outputs.groupby("property")))
-    return {
-        name: Control.of(parts[name], name, suite) for name in suite.properties if name in parts
+def _identity(outputs: pd.DataFrame, suite: Suite, label: str | None) -> Row:
+    check_one_run(outputs)
+    first = outputs.iloc[0]
+    columns = ("model", "judge", "signature", "fluency_model", "settings")
+    return {column: _text(first[column]) for column in columns} | {
+        "shots": int(first["shots"]),
+        "partial": metrics.is_partial(outputs, suite),
+        "from_paper": schema.is_from_paper(_text(first["settings"])),
+        "evaluation": label or first["model"],
     }
 
 
 def _levels(
     outputs: pd.DataFrame, suite: Suite, figures: CorpusFigures | None
 ) -> Iterator[tuple[str, Row]]:
-    controls = _controls(outputs, suite)
+    controls = controls_of(outputs, suite)
     # The counts have done their part, and every subset below would copy them.
     outputs = outputs.drop(columns=suite.count_columns)
     yield "by_model", _rates(outputs) | _control_means(outputs, list(controls.values()), figures)

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from lingprof.errors import LingprofError
 
+# Outputs for each cell: the 2024 paper's number, and a first look.
+SAMPLES, QUICK_SAMPLES = 50, 2
+
 
 @dataclass(frozen=True)
 class Sampling:
@@ -29,8 +32,9 @@ class Sampling:
                 "and max-new-tokens at least 1."
             )
 
-    def with_system(self, messages: list[dict[str, str]]) -> list[dict[str, str]]:
-        return [{"role": "system", "content": self.system}, *messages] if self.system else messages
+
+def with_system(system: str | None, messages: list[dict[str, str]]) -> list[dict[str, str]]:
+    return [{"role": "system", "content": system}, *messages] if system else messages
 
 
 class Request(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 import jinja2
 
 from lingprof.errors import LingprofError, first_line
+from lingprof.generation.backend import with_system
 
 _PROBE = [{"role": "user", "content": "{prompt}"}]
 
@@ -33,8 +34,8 @@ class ChatFormat:
         if self._system and self._merges_system:
             first = messages[0] | {"content": f"{self._system}\n\n{messages[0]['content']}"}
             messages = [first, *messages[1:]]
-        elif self._system:
-            messages = [{"role": "system", "content": self._system}, *messages]
+        else:
+            messages = with_system(self._system, messages)
         if not self.has_template:
             return "\n\n".join(message["content"] for message in messages) + ":\n"
         try:
@@ -56,6 +57,6 @@ class ChatFormat:
     def _takes_system_role(self) -> bool:
         """Some templates raise on a system message, and some drop it without a word."""
         try:
-            return "{system}" in self._apply([{"role": "system", "content": "{system}"}, *_PROBE])
+            return "{system}" in self._apply(with_system("{system}", _PROBE))
         except jinja2.TemplateError:
             return False

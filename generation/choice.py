@@ -9,14 +9,18 @@ from lingprof.generation.backend import Backend, Sampling
 _SERVED = ("endpoint", "concurrency", "timeout", "api_key_env")
 
 
-def choose_backend(model: Any, sampling: Sampling, **options: Any) -> Backend:
+def choose_backend(model: Any, sampling: Sampling | None, **options: Any) -> Backend:
     """`options` are `LocalBackend`'s or `ServedBackend`'s. None leaves one at its default."""
+    if isinstance(model, Backend) and sampling not in (None, model.sampling):
+        raise LingprofError("A Backend brings its own sampling. Leave out `sampling`.")
+    sampling = sampling or Sampling()
     given = {name: value for name, value in options.items() if value is not None}
     served = {name: value for name, value in given.items() if name in _SERVED}
     local = {name: value for name, value in given.items() if name not in _SERVED}
     if "endpoint" in given:
         from lingprof.generation.served import ServedBackend
 
+        local.pop("device", None)  # It is the judge's too.
         _refuse(local, "is the server's to decide. Leave it out with --endpoint")
         if not isinstance(model, str):
             raise LingprofError("With an endpoint, give the model by the server's name for it.")

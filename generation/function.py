@@ -2,10 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from typing import Any
 
 from lingprof.errors import LingprofError
-from lingprof.generation.backend import Completion, Request, Sampling
+from lingprof.generation.backend import Completion, Request, Sampling, with_system
 from lingprof.version import __version__
 
 
@@ -34,7 +35,7 @@ class FunctionBackend:
     def complete(self, requests: Sequence[Request]) -> Iterator[dict[int, Completion]]:
         for index, request in enumerate(requests):
             seed = {"seed": request.seed % 2**31} if "seed" in self._taken else {}
-            messages = [dict(message) for message in self.sampling.with_system(request.messages)]
+            messages = deepcopy(with_system(self.sampling.system, request.messages))
             result = self._function(messages, **self._taken | seed)
             if not isinstance(result, str | Completion | None):
                 raise LingprofError(

@@ -1,6 +1,7 @@
 """The back end that runs a transformers model in this process."""
 
 import gc
+import json
 import logging
 import random
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from typing import Any
 import torch
 from transformers import AutoModelForCausalLM, BitsAndBytesConfig
 
-from lingprof.errors import LingprofError, require_extra
+from lingprof.errors import LingprofError, check_choice, require_extra
 from lingprof.generation.backend import Completion, Request, Sampling
 from lingprof.generation.chat import ChatFormat
 from lingprof.generation.decoding import PaddedBatch, Row, decode
@@ -46,11 +47,12 @@ class LocalBackend:
         quantize: str | None = None,
         device_map: str | dict[str, Any] | None = None,
     ) -> None:
-        _check_choice("dtype", dtype, tuple(DTYPES))
-        _check_choice("quantization", quantize, QUANTIZATIONS)
-        if not isinstance(device_map, dict):
-            _check_choice("device map", device_map, DEVICE_MAPS)
-        if quantize:
+        if dtype is not None:
+            check_choice("dtype", dtype, DTYPES)
+        if isinstance(device_map, str):
+            check_choice("device map", device_map, DEVICE_MAPS)
+        if quantize is not None:
+            check_choice("quantization", quantize, QUANTIZATIONS)
             require_extra("bitsandbytes", "quantize", "--quantize")
         if batch_size is not None and batch_size < 1:
             raise LingprofError("The batch size must be at least 1.")
@@ -96,9 +98,9 @@ class LocalBackend:
         }
 
     def complete(self, requests: Sequence[Request]) -> Iterator[dict[int, Completion]]:
-        texts = [self._format.render(request.messages) for request in requests]
-        encoded = {text: self._format.encode(text) for text in set(texts)}
-        prompts = {index: encoded[text] for index, text in enumerate(texts)}
+        chats = [json.dumps(request.messages) for request in requests]
+        encoded = {c: self._format.encode(self._format.render(json.loads(c))) for c in set(chats)}
+        prompts = {index: encoded[chat] for index, chat in enumerate(chats)}
         longest = max(map(len, prompts.values()), default=0)
         if longest + self.sampling.max_new_tokens > self._checkpoint.window:
             raise LingprofError(
@@ -172,11 +174,6 @@ class LocalBackend:
     def _text(self, row: Row) -> str:
         text = self._checkpoint.tokenizer.decode(row.tokens, clean_up_tokenization_spaces=False)
         return self._format.opening + str(text)
-
-
-def _check_choice(what: str, value: str | None, choices: tuple[str, ...]) -> None:
-    if value not in (None, *choices):
-        raise LingprofError(f"Unknown {what} {value!r}. Use one of {', '.join(choices)}.")
 
 
 def _is_not_about_casting(record: logging.LogRecord) -> bool:

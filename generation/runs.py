@@ -3,24 +3,27 @@
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from datasets import Dataset, DatasetDict
 from tqdm.auto import tqdm
 
-from lingprof.answers.extraction import is_settled
+from lingprof.answers.settling import is_settled
 from lingprof.cache import Memo
 from lingprof.errors import LingprofError
 from lingprof.folder import schema
-from lingprof.generation.backend import Backend, Completion, Request, Sampling
+from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling
 from lingprof.generation.choice import choose_backend
+from lingprof.hashing import hash64
 from lingprof.rows import from_rows, joined, rows_of
 from lingprof.suites.suite import Suite, default_suite
-from lingprof.text import hash64
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +31,13 @@ _ALIKE_BY_CHANCE = 4
 
 
 def generate(
-    model: str | Path | Any,
+    model: "str | Path | PreTrainedModel | Callable[..., str | Completion | None] | Backend",
     prompts: Dataset | DatasetDict,
     *,
-    samples: int = 50,
+    samples: int = SAMPLES,
     sampling: Sampling | None = None,
     name: str | None = None,
-    tokenizer: Any = None,
+    tokenizer: "PreTrainedTokenizerBase | None" = None,
     revision: str | None = None,
     dtype: str | None = None,
     device: str | None = None,
@@ -56,11 +59,11 @@ def generate(
     """
     backend = choose_backend(
         model,
-        sampling or Sampling(),
+        sampling,
         tokenizer=tokenizer,
         revision=revision,
         dtype=dtype,
-        device=None if endpoint else device,
+        device=device,
         batch_size=batch_size,
         quantize=quantize,
         device_map=device_map,

@@ -22,7 +22,7 @@ from tenacity import (
 )
 
 from lingprof.errors import LingprofError, first_line
-from lingprof.generation.backend import Completion, Request, Sampling
+from lingprof.generation.backend import Completion, Request, Sampling, with_system
 from lingprof.version import __version__
 
 log = logging.getLogger(__name__)
@@ -119,7 +119,7 @@ class ServedBackend:
         limit = "max_completion_tokens" if "max_tokens" in self._rejected else "max_tokens"
         body = {
             "model": self._model,
-            "messages": self.sampling.with_system(request.messages),
+            "messages": with_system(self.sampling.system, request.messages),
             "temperature": self.sampling.temperature,
             "top_p": self.sampling.top_p,
             limit: self.sampling.max_new_tokens,

@@ -11,7 +11,7 @@ from typing import Any
 from huggingface_hub import cached_assets_path
 
 from lingprof.errors import LingprofError
-from lingprof.text import digest
+from lingprof.hashing import digest
 
 
 def cache_folder(name: str) -> Path:

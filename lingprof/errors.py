@@ -1,10 +1,16 @@
 """The one exception that lingprof raises for something the user can mend."""
 
+from collections.abc import Collection
 from importlib.util import find_spec
 
 
 class LingprofError(Exception):
     """Bad input or a failed step. The message names the place, the cause and the way out."""
+
+
+def check_choice(what: str, value: object, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise LingprofError(f"Unknown {what} {value!r}. Use one of {', '.join(choices)}.")
 
 
 def require_extra(module: str, extra: str, needed_by: str) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from lingprof.statistics import is_significant
+
 UNDEFINED = "–"
 NOT_SIGNIFICANT = "n.s."
 
@@ -20,3 +22,9 @@ def with_interval(row: Mapping[str, Any], name: str, show: Callable[[float | Non
     prefix = f"{name}_" if f"{name}_ci_low" in row else ""
     low, high = row[f"{prefix}ci_low"], row[f"{prefix}ci_high"]
     return show(row[name]) + ("" if low is None else f" [{show(low)}, {show(high)}]")
+
+
+def is_weak(score: Mapping[str, Any]) -> bool:
+    """Whether a row of `scores` has one property's Spearman, and that is not significant."""
+    has_own = bool(score["property"]) and score["spearman"] is not None
+    return has_own and not is_significant(score["p_value"])

@@ -1,13 +1,11 @@
-"""Signatures, and the rule that only comparable, complete results are ranked together."""
+"""The rule that only comparable, complete results are ranked together."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from lingprof.version import __version__
-
-Row = dict[str, Any]
+from lingprof.rows import Row
+from lingprof.signatures import comparable_part
 
 _SHOWN = {
     "temperature": "T {}",
@@ -18,20 +16,6 @@ _SHOWN = {
     "seed": "seed {}",
     "system": "system prompt",
 }
-
-
-def signature(suite: str, judge: str, extraction: str) -> str:
-    return f"suite:{suite}|judge:{judge}|extraction:{extraction}|lingprof:{__version__}"
-
-
-def comparable_part(full_signature: str) -> str:
-    """Suite, judge and extraction rules. Results that share these are comparable."""
-    return full_signature.rpartition("|lingprof:")[0]
-
-
-def judge_of(any_signature: str) -> str:
-    """The judge's `name@version`."""
-    return any_signature.partition("|judge:")[2].rpartition("|extraction:")[0]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ class PackedLinear(nn.Module):
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(weight.detach().contiguous(), 64)
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 64)
         self.bias = None if bias is None else bias.detach()
 
     def forward(self, x: Tensor) -> Tensor:
@@ -34,9 +34,16 @@ def pack_linears(model: Any) -> Any:
     has_onednn = torch.backends.mkldnn.is_available() and torch.cpu.get_capabilities().get("avx2")
     if not (has_onednn and model.is_backend_compatible()):
         return model
-    for name in [name for name, part in model.named_modules() if type(part) in (nn.Linear, Conv1D)]:
-        linear = model.get_submodule(name)
-        weight = linear.weight.T if isinstance(linear, Conv1D) else linear.weight
-        if weight.is_cpu and weight.dtype == torch.float32:
-            model.set_submodule(name, PackedLinear(weight, linear.bias))
+    # By name, so that each old weight is freed before the next is copied.
+    for name in [name for name, _ in model.named_modules()]:
+        weight = linear_weight(part := model.get_submodule(name))
+        if weight is not None and weight.is_cpu and weight.dtype == torch.float32:
+            model.set_submodule(name, PackedLinear(weight, part.bias))
     return model
+
+
+def linear_weight(module: nn.Module) -> Tensor | None:
+    """A plain linear map's weight, as outputs x inputs. GPT-2's `Conv1D` stores it transposed."""
+    if type(module) is Conv1D:
+        return module.weight.detach().T
+    return module.weight.detach() if type(module) is nn.Linear else None

@@ -20,7 +20,7 @@ from transformers import MODEL_FOR_MASKED_LM_MAPPING as MASKED_MODELS
 from transformers import AutoConfig, AutoTokenizer
 
 from lingprof.errors import LingprofError, first_line
-from lingprof.text import digest, file_digest
+from lingprof.hashing import digest, file_digest
 
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
 

@@ -7,23 +7,24 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 import pyarrow as pa
-from datasets import Dataset, Features
+from datasets import Dataset, DatasetDict, Features
 from tqdm.auto import tqdm
 
 from lingprof.conllu import is_conllu, read_blocks, trees_in, unique_id
-from lingprof.errors import LingprofError
+from lingprof.errors import LingprofError, check_choice
 from lingprof.features import profile as definitions
 from lingprof.features.syntax import Syntax
 from lingprof.folder import schema
-from lingprof.parsers.base import Parser, load_parser
+from lingprof.parsers.base import Parser
+from lingprof.parsers.choice import load_parser
 from lingprof.parsers.files import named_sentences, parse_named
 from lingprof.rows import chunks, from_tables, rows_of, scratch_path
 from lingprof.suites.suite import Suite, default_suite
-from lingprof.tables import FORMATS
+from lingprof.tables.extensions import FORMATS
 from lingprof.trees import Tree
 from lingprof.workers import Workers
 
@@ -34,7 +35,7 @@ _TEXT_CHUNK = 250
 
 
 def profile(
-    sources: Source | Sequence[Source],
+    sources: Source | Sequence[Source] | DatasetDict,
     level: Level = "sentence",
     *,
     suite: Suite | None = None,
@@ -45,10 +46,12 @@ def profile(
 ) -> Dataset:
     """Profiling-UD's features of CoNLL-U files, text files, or datasets of trees.
 
-    A sentence also gets the suite's counts. At the document level, each source is a document.
-    With `skipped`, invalid CoNLL-U sentences are counted there instead of refused. `num_proc`
-    processes share the work, on the Ray cluster at `ray_address` if one is given.
+    At the `level` "sentence", a row also has the suite's counts; at "document", it is a whole file,
+    dataset or split. With `skipped`, invalid CoNLL-U sentences are counted there instead of
+    refused. `num_proc` processes share the work, on the Ray cluster at `ray_address` if given.
     """
+    if isinstance(sources, DatasetDict):
+        sources = list(sources.values())
     listed = [sources] if isinstance(sources, str | Path | Dataset) else sources
     features, tables = profile_tables(
         listed, level, suite or default_suite(), parser, skipped, Workers(num_proc, ray_address)
@@ -65,8 +68,7 @@ def profile_tables(
     workers: Workers,
 ) -> tuple[Features, Iterator[pa.Table]]:
     """`profile` in constant memory. Rows wait on disk until every column is known."""
-    if level not in ("sentence", "document"):
-        raise LingprofError(f"Unknown level {level!r}. Use sentence or document.")
+    check_choice("level", level, get_args(Level))
     names = [
         f"dataset-{number}" if isinstance(source, Dataset) else str(source)
         for number, source in enumerate(sources, 1)
@@ -167,7 +169,7 @@ def _checked(
 ) -> Iterator[_Result]:
     """The results that hold a sentence. A source with none is refused."""
     empty = dict(enumerate(names))
-    with tqdm(desc="Profiling", unit="sentence", delay=5) as progress:
+    with tqdm(desc="Profiling", unit=" sentences", delay=5) as progress:
         for result in results:
             if skipped is not None:
                 skipped += result.skipped

@@ -26,6 +26,7 @@ from datasets import (
 )
 from datasets.table import MemoryMappedTable
 
+Row = dict[str, Any]
 Batch = dict[str, list[Any]]
 T = TypeVar("T")
 
@@ -67,7 +68,7 @@ def tables_of(dataset: Dataset, rows: int = 2000) -> Iterator[pa.Table]:
     yield from dataset.with_format("arrow").iter(rows)
 
 
-def rows_of(dataset: Dataset) -> Iterator[dict[str, Any]]:
+def rows_of(dataset: Dataset) -> Iterator[Row]:
     for table in tables_of(dataset):
         yield from table.to_pylist()
 

@@ -3,15 +3,15 @@
 import http.client
 import os
 import shutil
-import tempfile
 import urllib.request
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from lingprof.atomic import replacing
 from lingprof.cache import cache_folder
 from lingprof.errors import LingprofError, first_line
-from lingprof.text import file_digest
+from lingprof.hashing import file_digest
 
 RAW_URL = "https://raw.githubusercontent.com"
 
@@ -46,8 +46,7 @@ class Source(BaseModel):
         return f"{RAW_URL}/{self.github}/{self.commit}/{file}"
 
     def _download(self, file: str, path: Path) -> None:
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            partial = Path(scratch) / path.name
+        with replacing(path) as partial:
             try:
                 with (
                     urllib.request.urlopen(self._url(file), timeout=30) as response,
@@ -57,7 +56,6 @@ class Source(BaseModel):
             except (OSError, http.client.HTTPException) as error:
                 raise self._error(file, f"Cannot download {file}: {first_line(error)}") from error
             self._check(file, partial, f"The download of {file}")
-            partial.replace(path)
 
     def _check(self, file: str, path: Path, label: str) -> None:
         expected, found = self.sha256.get(file), file_digest(path)

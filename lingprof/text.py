@@ -1,7 +1,5 @@
 """Text files, and the spelling under which two sentences count as the same."""
 
-import hashlib
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -48,18 +46,3 @@ def read_sentences(path: str | Path) -> Iterator[tuple[int, str]]:
 def sentence_key(text: str) -> str:
     """`text` case-folded and reduced to its word characters."""
     return _NOT_WORD.sub("", unicodedata.normalize("NFC", text).casefold())
-
-
-def digest(*parts: object) -> str:
-    """A SHA-256 of JSON values that is the same on every machine."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-def hash64(*parts: object) -> int:
-    """`digest` as a non-negative integer that fits a signed 64-bit column."""
-    return int(digest(*parts)[:16], 16) >> 1
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

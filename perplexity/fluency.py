@@ -1,28 +1,42 @@
 """Fluency: a sentence's perplexity percentile among treebank sentences of similar length."""
 
 import math
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 from datasets import Dataset, DatasetDict
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+from lingprof.hashing import digest
 from lingprof.parsers.tokenizer import compose, plain_spelling, tokenize
+from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
-from lingprof.perplexity.scoring import score_perplexity
+from lingprof.perplexity.scoring import score_sentences
 from lingprof.rows import Batch, joined, map_batches
-from lingprof.text import digest
 
 NEIGHBOURS = 100
 
+Pool = dict[int, list[str]]
 
-def add_fluency(evaluations: Dataset, model: Any, reference: Dataset | DatasetDict) -> Dataset:
+
+def add_fluency(
+    evaluations: Dataset | DatasetDict,
+    model: str | Path | PreTrainedModel,
+    reference: Dataset | DatasetDict,
+    *,
+    tokenizer: PreTrainedTokenizerBase | None = None,
+    device: str | None = None,
+) -> Dataset:
     """`evaluations` with `fluency` filled in: 0 is more fluent than every reference sentence.
 
     `reference` holds treebank sentences of all lengths. Both sides are split into words by the same
-    tokenizer. A row with no answer, or beyond the model's window, keeps a null.
+    rules. A row with no answer, or beyond the model's window, keeps a null.
     """
-    scorer = model if isinstance(model, Scorer) else Scorer(model)
-    pool = _pool(joined(reference)["text"][:])
+    scorer = Scorer(model, tokenizer=tokenizer, device=device)
+    return rate_fluency(joined(evaluations), scorer, reference_pool(joined(reference)))
+
+
+def rate_fluency(evaluations: Dataset, scorer: Scorer, pool: Pool) -> Dataset:
     label = f"{scorer.name}@{(scorer.settings['revision'] or 'memory')[-8:]}/{digest(pool)[:8]}"
     answers = zip(evaluations["sentence"][:], evaluations["no_answer"][:], strict=True)
     texts = sorted({_plain(sentence) for sentence, no_answer in answers if not no_answer})
@@ -30,7 +44,7 @@ def add_fluency(evaluations: Dataset, model: Any, reference: Dataset | DatasetDi
     needed = sorted({*texts, *(text for group in neighbours.values() for text in group)})
     log_perplexity: dict[str, float] = {}
     if needed:
-        scores = score_perplexity(scorer, needed)["log_perplexity"][:]
+        scores = score_sentences(scorer, read_source(needed))["log_perplexity"][:]
         log_perplexity = {
             t: score for t, score in zip(needed, scores, strict=True) if score is not None
         }
@@ -61,17 +75,17 @@ def _reach(length: int) -> int:
     return length // 10
 
 
-def _pool(texts: list[str]) -> dict[int, list[str]]:
+def reference_pool(reference: Dataset) -> Pool:
     """By length, a fixed draw of distinct sentences: enough for `NEIGHBOURS` within reach."""
-    pool: dict[int, list[str]] = {}
-    for text in sorted(set(map(_plain, texts)), key=digest):
+    pool: Pool = {}
+    for text in sorted(set(map(_plain, reference["text"][:])), key=digest):
         length = len(tokenize(text))
         if len(pool.setdefault(length, [])) < math.ceil(NEIGHBOURS / (2 * _reach(length) + 1)):
             pool[length].append(text)
     return pool
 
 
-def _neighbours(pool: dict[int, list[str]], length: int) -> list[str]:
+def _neighbours(pool: Pool, length: int) -> list[str]:
     """The pool's sentences within reach of `length`, and further ones where those are too few."""
     found: list[str] = []
     for other in sorted(pool, key=lambda other: (abs(other - length), other)):

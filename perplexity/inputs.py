@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from datasets import Dataset, DatasetDict
@@ -13,14 +13,15 @@ from datasets import Dataset, DatasetDict
 from lingprof.conllu import is_conllu, read_conllu, unique_id
 from lingprof.errors import LingprofError
 from lingprof.folder import schema
+from lingprof.hashing import hash64
 from lingprof.parsers.tokenizer import compose, tokenize
-from lingprof.rows import from_rows, joined, rows_of, where
-from lingprof.tables import FORMATS
-from lingprof.tables.read import Placed, cell_text, read_table, resolve_columns
-from lingprof.text import hash64, read_sentences
+from lingprof.rows import Row, from_rows, joined, rows_of, where
+from lingprof.tables.cells import cell_text
+from lingprof.tables.extensions import FORMATS
+from lingprof.tables.read import Placed, read_table, resolve_columns
+from lingprof.text import read_sentences
 
 Source: TypeAlias = Dataset | DatasetDict | str | Path | Iterable[str]
-Row = dict[str, Any]
 
 _TEXT_COLUMNS = ("text", "sentence", "output")
 

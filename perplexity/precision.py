@@ -7,19 +7,15 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from transformers.activations import NewGELUActivation
-from transformers.pytorch_utils import Conv1D
 
 from lingprof.errors import LingprofError
-from lingprof.linear import pack_linears
+from lingprof.linear import linear_weight, pack_linears
 
-PRECISIONS = ("fp32", "fast", "bf16", "int8")
 _OUTLIER_SHARE = 32
 
 
 def choose_precision(precision: str, device: torch.device) -> str:
     """`fast` is bf16 on hardware that has it, and int8 on other CPUs, where bf16 is emulated."""
-    if precision not in PRECISIONS:
-        raise LingprofError(f"Unknown precision {precision!r}. Use one of {', '.join(PRECISIONS)}.")
     if precision == "int8" and device.type != "cpu":
         raise LingprofError("int8 scoring runs on a CPU only. Use --precision bf16.")
     if precision != "fast":
@@ -34,9 +30,8 @@ def tune(model: Any, precision: str) -> Any:
     for name, module in list(model.named_modules()):
         if isinstance(module, NewGELUActivation) and precision != "bf16":
             model.set_submodule(name, TanhGelu())
-        elif precision == "int8" and type(module) in (nn.Linear, Conv1D):
-            weight = module.weight.T if isinstance(module, Conv1D) else module.weight
-            model.set_submodule(name, Int8Linear(weight.detach(), module.bias))
+        elif precision == "int8" and (weight := linear_weight(module)) is not None:
+            model.set_submodule(name, Int8Linear(weight, module.bias))
     pack_linears(model.base_model)
     return model
 
@@ -62,9 +57,8 @@ class Int8Linear(nn.Module):
         self.by_input = weight.T.contiguous()
         self.bias = None if bias is None else bias.detach()
         scales = (weight.abs().amax(1).clamp(min=1e-12) / 127).double()
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # Deprecated, with no CPU successor in torch.
+        # Deprecated, with no CPU successor in torch.
+        with warnings.catch_warnings(action="ignore"):
             integers = torch.quantize_per_channel(
                 weight.contiguous(),
                 scales,

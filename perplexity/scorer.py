@@ -4,21 +4,21 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import torch
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
 from lingprof.batching import TIGHT, length_batches
 from lingprof.cache import Memo
-from lingprof.errors import LingprofError
+from lingprof.errors import LingprofError, check_choice
 from lingprof.models import Checkpoint, choose_device
+from lingprof.perplexity.choices import Convention, Masking, Precision
 from lingprof.perplexity.likelihood import Encoded, log_likelihood, pseudo_log_likelihood
 from lingprof.perplexity.precision import choose_precision, tune
 from lingprof.version import __version__
 
-CONVENTIONS = ("standard", "paper")
-MASKINGS = ("subword", "word", "word-l2r")
+_PRECISION_OF = {torch.float32: "fp32", torch.bfloat16: "bf16"}
 _CPU_TOKENS, _GPU_TOKENS = 1024, 16384
 _VOCABULARY_AT_FULL_BUDGET = 65536
 _PASSES_PER_GROUP = 12
@@ -43,17 +43,17 @@ class Scorer:
         self,
         model: Any,
         *,
-        convention: str = "standard",
-        masking: str = "subword",
-        precision: str = "fp32",
+        convention: Convention = "standard",
+        masking: Masking = "subword",
+        precision: Precision = "fp32",
         tokenizer: Any = None,
         revision: str | None = None,
         device: str | None = None,
         batch_tokens: int | None = None,
     ) -> None:
-        for value, choices in ((convention, CONVENTIONS), (masking, MASKINGS)):
-            if value not in choices:
-                raise LingprofError(f"Unknown choice {value!r}. Use one of {', '.join(choices)}.")
+        check_choice("convention", convention, get_args(Convention))
+        check_choice("masking", masking, get_args(Masking))
+        check_choice("precision", precision, get_args(Precision))
         self._checkpoint = checkpoint = Checkpoint(model, tokenizer, revision)
         self.device = model.device if checkpoint.in_memory else choose_device(device)
         self.name, self.is_masked = checkpoint.name, checkpoint.kind == "masked"
@@ -61,17 +61,15 @@ class Scorer:
         self.precision = choose_precision(precision, self.device)
         self._check()
         if checkpoint.in_memory:
-            self.precision = {torch.float32: "fp32", torch.bfloat16: "bf16"}.get(
-                model.dtype, "fp16"
-            )
+            self.precision = _PRECISION_OF.get(model.dtype, "fp16")
         self._budget = batch_tokens or (_CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS)
         if not (self.is_masked or batch_tokens):
             # Every position of a causal pass gets a logit for each entry of the vocabulary.
             share = _VOCABULARY_AT_FULL_BUDGET / len(checkpoint.tokenizer)
             self._budget = int(self._budget * min(1, share))
-        self._memo = (
-            None if checkpoint.in_memory else Memo("perplexity", self.settings, __version__)
-        )
+        # The settings do not tell one model or tokenizer in memory from another.
+        is_named = not checkpoint.in_memory and tokenizer is None
+        self._memo = Memo("perplexity", self.settings, __version__) if is_named else None
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker process loads the weights for itself."""

@@ -4,11 +4,14 @@ import json
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from datasets import Dataset
 from tqdm.auto import tqdm
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+from lingprof.perplexity.choices import Convention, Masking, Precision
 from lingprof.perplexity.inputs import Source, choose, read_source
 from lingprof.perplexity.scorer import Scored, Scorer
 from lingprof.rows import Batch, apply_to_table, as_batch, from_tables, map_batches, tables_of
@@ -22,26 +25,40 @@ _ADDED = ("log_perplexity", "log_prob", "n_subwords", "reason", "surprisal", "mo
 
 
 def score_perplexity(
-    model: Any,
+    model: str | Path | PreTrainedModel,
     source: Source,
     *,
+    convention: Convention = "standard",
+    masking: Masking = "subword",
+    precision: Precision = "fp32",
     sample: int | None = None,
     lengths: Collection[int] | None = None,
     seed: int = 0,
     surprisal: bool = False,
     column: str | None = None,
+    tokenizer: PreTrainedTokenizerBase | None = None,
+    revision: str | None = None,
+    device: str | None = None,
+    batch_tokens: int | None = None,
     num_proc: int | None = None,
     ray_address: str | None = None,
-    **scorer_options: Any,
 ) -> Dataset:
     """A row with `log_prob` and `log_perplexity` for each sentence, in the source's order.
 
     `source` is a dataset, a list of texts, or the path of a text, CoNLL-U or table file. `model` is
-    a `Scorer`, or else a name or a model in memory, from which `scorer_options` make one.
-    `num_proc` processes share the work, on the Ray cluster at `ray_address` if one is given.
+    a Hub name, a folder or a model in memory. The options are `lingprof perplexity score`'s.
     """
     sentences = choose(read_source(source, column), sample, lengths, seed)
-    scorer = model if isinstance(model, Scorer) else Scorer(model, **scorer_options)
+    scorer = Scorer(
+        model,
+        convention=convention,
+        masking=masking,
+        precision=precision,
+        tokenizer=tokenizer,
+        revision=revision,
+        device=device,
+        batch_tokens=batch_tokens,
+    )
     return score_sentences(scorer, sentences, surprisal, Workers(num_proc, ray_address))
 
 

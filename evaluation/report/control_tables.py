@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 
-from lingprof.evaluation.report.results import Row, Section
+from lingprof.evaluation.report.results import Section
 from lingprof.evaluation.report.table import Table
 from lingprof.folder.schema import SCORES, interval_columns
-from lingprof.formats import NOT_SIGNIFICANT, UNDEFINED, decimal, percent, with_interval
+from lingprof.formats import NOT_SIGNIFICANT, UNDEFINED, decimal, is_weak, percent, with_interval
 from lingprof.leaderboard import Board, describe_settings
-from lingprof.statistics import Estimate, difference, is_significant
+from lingprof.rows import Row
+from lingprof.statistics import Estimate, difference
 from lingprof.suites.suite import Suite
 
 
@@ -81,10 +82,7 @@ def diagnostics(section: Section) -> Table:
 
 def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
     def spearman(row: Row) -> str:
-        weak = (
-            row["property"] and row["spearman"] is not None and not is_significant(row["p_value"])
-        )
-        return NOT_SIGNIFICANT if weak else decimal(row["spearman"])
+        return NOT_SIGNIFICANT if is_weak(row) else decimal(row["spearman"])
 
     yield _by_property(
         section,

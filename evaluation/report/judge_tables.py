@@ -5,9 +5,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from lingprof.evaluation.agreement import Agreement
-from lingprof.evaluation.report.results import Row
 from lingprof.evaluation.report.table import Table
 from lingprof.formats import UNDEFINED, decimal, percent, with_interval
+from lingprof.rows import Row
 
 _LISTED = 50
 

@@ -26,12 +26,12 @@ from lingprof.evaluation.report.results import Section, sections_of
 from lingprof.evaluation.report.table import Table
 from lingprof.folder.manifest import split_name
 from lingprof.formats import decimal, percent, with_interval
-from lingprof.leaderboard import judge_of
+from lingprof.hashing import digest
 from lingprof.parsers.ceiling import known_ceiling
 from lingprof.rows import rows_of
+from lingprof.signatures import judge_of
 from lingprof.suites.standings import shipped_standings
 from lingprof.suites.suite import Suite, default_suite
-from lingprof.text import digest
 from lingprof.version import __version__
 
 _Item = Picture | Table
@@ -49,7 +49,10 @@ def write_report(
     regressions: Mapping[str, Dataset] | None = None,
     suite: Suite | None = None,
 ) -> Path:
-    """Write `index.html`, `figures/` and `tables/` into `folder`, and return the page's path."""
+    """Write `index.html`, `figures/` and `tables/` into `folder`, and return the page's path.
+
+    The page shows whichever results it is given: those of `score`, `evaluate` and `regress`.
+    """
     folder, suite = Path(folder), suite or default_suite()
     sections = sections_of(scores or DatasetDict(), shipped_standings())
     fits = [row for rows in (regressions or {}).values() for row in rows_of(rows)]

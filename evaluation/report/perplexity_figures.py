@@ -7,7 +7,7 @@ import matplotlib as mpl
 import numpy as np
 
 from lingprof.evaluation.report.picture import Picture, panel_grid, wrap
-from lingprof.evaluation.report.results import Row
+from lingprof.rows import Row
 from lingprof.statistics import Floats
 
 _TOP_FEATURES = 20

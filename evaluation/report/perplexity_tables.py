@@ -1,8 +1,8 @@
 """The tables of the perplexity study."""
 
-from lingprof.evaluation.report.results import Row
 from lingprof.evaluation.report.table import Table
 from lingprof.formats import UNDEFINED, decimal, with_interval
+from lingprof.rows import Row
 
 
 def feature_ranking(rows: list[Row], length: int | None) -> Table | None:

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import Any
 
 from datasets import DatasetDict
 
 from lingprof.leaderboard import Board, boards
-from lingprof.rows import rows_of
-
-Row = dict[str, Any]
+from lingprof.rows import Row, rows_of
 
 
 @dataclass(frozen=True)

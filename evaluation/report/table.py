@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from lingprof.evaluation.report.results import Row
 from lingprof.formats import UNDEFINED
+from lingprof.rows import Row
 from lingprof.tables.write import write_table
 
 _LATEX_SIGNS = {

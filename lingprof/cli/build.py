@@ -1,15 +1,12 @@
 """Commands that add configs to the dataset folder from their sources, or remove a split."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from lingprof.cli import options
 from lingprof.errors import LingprofError
-
-if TYPE_CHECKING:
-    from lingprof.folder.store import DatasetFolder
 
 app = typer.Typer(no_args_is_help=True, help="Build sentences, prompts or the paper's generations.")
 
@@ -25,8 +22,9 @@ def sentences(
     json: options.Json = False,
 ) -> None:
     """Build `sentences` and `sentences_all`: the treebanks with their profile."""
-    from lingprof.cli.display import save_rows
-    from lingprof.workflows.build import open_folder, sentences_in, store_sentences
+    from lingprof.cli.display import save_rows, show_contents
+    from lingprof.workflows.build import sentences_in, store_sentences
+    from lingprof.workflows.folders import open_folder
 
     folder = open_folder(dataset, suite)
     store_sentences(folder, options.names(treebanks))
@@ -45,9 +43,10 @@ def prompts(
     json: options.Json = False,
 ) -> None:
     """Build `prompts`. With -o, export them to generate elsewhere."""
-    from lingprof.cli.display import save_rows
+    from lingprof.cli.display import save_rows, show_contents
     from lingprof.rows import joined
-    from lingprof.workflows.build import open_folder, prompts_in, store_prompts
+    from lingprof.workflows.build import prompts_in, store_prompts
+    from lingprof.workflows.folders import open_folder
 
     folder = open_folder(dataset, suite, hub_id)
     wanted = options.numbers(shots, "--shots") or folder.suite.shots
@@ -64,8 +63,9 @@ def paper_generations(
     json: options.Json = False,
 ) -> None:
     """Add the 2024 paper's 50,000 sentences to `generations`."""
-    from lingprof.cli.display import save_rows
-    from lingprof.workflows.build import open_folder, store_paper_generations
+    from lingprof.cli.display import save_rows, show_contents
+    from lingprof.workflows.build import store_paper_generations
+    from lingprof.workflows.folders import open_folder
 
     folder = open_folder(dataset)
     rows = store_paper_generations(folder)
@@ -95,6 +95,7 @@ def remove(
     json: options.Json = False,
 ) -> None:
     """Remove a split from the dataset folder, with the results computed from it."""
+    from lingprof.cli.display import show_contents
     from lingprof.folder.results import discard
     from lingprof.folder.store import DatasetFolder
 
@@ -104,24 +105,3 @@ def remove(
         raise LingprofError(f"{dataset} has no split {split!r} in {config!r}. It holds: {held}.")
     discard(folder, config, split)
     show_contents(folder, list(folder.manifest().configs), json)
-
-
-def show_contents(folder: "DatasetFolder", configs: list[str], json: bool) -> None:
-    from lingprof.cli.display import print_json, print_table
-    from lingprof.folder.licences import licence_of
-
-    manifest = folder.manifest()
-    licence = licence_of(manifest.sources(), folder.suite)
-    sizes = {c: {split: entry.rows for split, entry in manifest.splits(c).items()} for c in configs}
-    if json:
-        print_json({"dataset": str(folder.path), "license": licence, "rows": sizes})
-        return
-    rows = (
-        [
-            config,
-            ", ".join(f"{split} {n:,}" for split, n in splits.items()),
-            f"{sum(splits.values()):,}",
-        ]
-        for config, splits in sizes.items()
-    )
-    print_table(f"{folder.path} (licence: {licence})", ["config", "splits", "rows"], rows)

@@ -44,14 +44,12 @@ def run(
     from lingprof.workflows.runs import stored_runs
 
     folder = generation.open_folder()
-    if load_judge(parser, folder.suite) is None:  # Checked before the long part.
+    judge = load_judge(parser, folder.suite, generation.device)  # Before the long part.
+    if judge is None:
         raise LingprofError("New outputs have no stored counts. Leave out --parser.")
     runs = stored_runs(folder, [generation.add_to(folder)])
-    _show(
-        *evaluate_runs(folder, runs, parser, fluency=fluency, device=generation.device),
-        output,
-        json,
-    )
+    results = evaluate_runs(folder, runs, judge, fluency=fluency, device=generation.device)
+    _show(*results, output, json)
     log.info("\nReport: %s", _write_report(folder, report_folder))
 
 
@@ -62,8 +60,7 @@ def generate(
     json: options.Json = False,
 ) -> None:
     """Prompt a model, and store its raw outputs as a split of `generations`."""
-    from lingprof.cli.build import show_contents
-    from lingprof.cli.display import save_rows
+    from lingprof.cli.display import save_rows, show_contents
 
     folder = generation.open_folder()
     split = generation.add_to(folder)
@@ -87,11 +84,14 @@ def evaluate(
     json: options.Json = False,
 ) -> None:
     """Judge outputs and print scores. A table needs property, target, and sentence or output."""
-    from lingprof.workflows.evaluate import evaluate_runs, gather
+    from lingprof.evaluation.judging import load_judge
+    from lingprof.workflows.evaluate import evaluate_runs
+    from lingprof.workflows.runs import gather
 
     folder, runs = gather(source, dataset, suite, hub_id, name, options.column_map(column))
+    judge = load_judge(parser, folder.suite, device)
     results = evaluate_runs(
-        folder, runs, parser, fluency=fluency, overwrite=overwrite, device=device
+        folder, runs, judge, fluency=fluency, overwrite=overwrite, device=device
     )
     _show(*results, output, json)
 
@@ -104,7 +104,7 @@ def extract(
 ) -> None:
     """Print each sentence that `evaluate` would parse, once, for a parser of your own."""
     from lingprof.evaluation.judging import sentences_to_parse
-    from lingprof.workflows.evaluate import gather
+    from lingprof.workflows.runs import gather
 
     folder, runs = gather(source, dataset, suite, None, None, options.column_map(column))
     found = (text for run in runs for text in sentences_to_parse(run.rows, folder.suite))
@@ -118,7 +118,8 @@ def compare(
     json: options.Json = False,
 ) -> None:
     """The difference between two evaluated runs, with its 95% interval."""
-    from lingprof.cli.display import print_comparison, print_json
+    from lingprof.cli.display import print_json
+    from lingprof.cli.score_display import print_comparison
     from lingprof.folder.store import DatasetFolder
     from lingprof.workflows.compare import compare_runs
 
@@ -150,7 +151,8 @@ def report(
 def _show(
     evaluations: "DatasetDict", scores: "DatasetDict", output: Path | None, json: bool
 ) -> None:
-    from lingprof.cli.display import print_json, print_scores, save_rows
+    from lingprof.cli.display import print_json, save_rows
+    from lingprof.cli.score_display import print_scores
     from lingprof.evaluation.scores import as_json
     from lingprof.rows import joined
     from lingprof.suites.standings import shipped_standings

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from lingprof.cli import options
-from lingprof.generation.backend import Sampling
+from lingprof.generation.backend import QUICK_SAMPLES, SAMPLES, Sampling
 
 if TYPE_CHECKING:
     from lingprof.folder.store import DatasetFolder
@@ -29,10 +29,12 @@ def _served(text: str, **limits: Any) -> Any:
 @dataclass(frozen=True)
 class Generation:
     model: options.Model
-    quick: Annotated[bool, Option("--quick", help="0-shot with 2 samples a cell.")] = False
+    quick: Annotated[
+        bool, Option("--quick", help=f"0-shot with {QUICK_SAMPLES} samples a cell.")
+    ] = False
     shots: options.Shots = None
     samples: Annotated[
-        int | None, Option(min=1, max=10_000, help="Outputs for each cell. By default 50.")
+        int | None, Option(min=1, max=10_000, help=f"Outputs for each cell. By default {SAMPLES}.")
     ] = None
     properties: Annotated[str | None, Option(metavar="ADJ,max_depth", help="Only these.")] = None
     seed: options.Seed = Sampling.seed
@@ -68,7 +70,7 @@ class Generation:
     hub_id: options.From = None
 
     def open_folder(self) -> "DatasetFolder":
-        from lingprof.workflows.build import open_folder
+        from lingprof.workflows.folders import open_folder
 
         return open_folder(self.dataset, self.suite, self.hub_id)
 
@@ -84,7 +86,7 @@ class Generation:
             revision=self.revision,
             dtype=self.dtype,
             quantize=self.quantize,
-            device=None if self.endpoint else self.device,  # The judge may still use it.
+            device=self.device,
             device_map=self.device_map,
             batch_size=self.batch_size,
             endpoint=self.endpoint,
@@ -97,7 +99,7 @@ class Generation:
             backend,
             name=self.name,
             shots=shots or ([0] if self.quick else folder.suite.shots),
-            samples=self.samples or (2 if self.quick else 50),
+            samples=self.samples or (QUICK_SAMPLES if self.quick else SAMPLES),
             properties=options.names(self.properties),
             overwrite=self.overwrite,
         )

@@ -1,9 +1,10 @@
 """What the `parser` commands print."""
 
-from lingprof.cli.display import Row, print_table
+from lingprof.cli.display import print_table
 from lingprof.evaluation.agreement import Agreement
 from lingprof.evaluation.report.judge_tables import agreement_tables, ceiling
 from lingprof.formats import decimal, percent, with_interval
+from lingprof.rows import Row
 
 
 def print_parser_scores(results: Row) -> None:

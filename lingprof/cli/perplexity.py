@@ -3,18 +3,17 @@
 import logging
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from lingprof.cli import options
 from lingprof.errors import LingprofError
+from lingprof.perplexity.choices import Convention, Masking, Precision
 
 log = logging.getLogger(__name__)
 
 app = typer.Typer(no_args_is_help=True, help="Score sentences, and find what drives the scores.")
-
-_SHOWN_ROWS = 20
 
 
 @app.command()
@@ -25,14 +24,11 @@ def score(
         typer.Argument(help="Text (a sentence a line), CoNLL-U or a table. By default the corpus."),
     ] = None,
     convention: Annotated[
-        Literal["standard", "paper"],
-        typer.Option(help="How the first token and length are treated."),
+        Convention, typer.Option(help="How the first token and length are treated.")
     ] = "standard",
-    masking: Annotated[
-        Literal["subword", "word", "word-l2r"], typer.Option(help="For a masked model.")
-    ] = "subword",
+    masking: Annotated[Masking, typer.Option(help="For a masked model.")] = "subword",
     precision: Annotated[
-        Literal["fp32", "fast", "bf16", "int8"],
+        Precision,
         typer.Option(help="fast is bf16 or int8, whichever this hardware runs well."),
     ] = "fp32",
     sample: Annotated[
@@ -59,11 +55,11 @@ def score(
 ) -> None:
     """Score each sentence under a causal or masked model. Run it again to resume."""
     from lingprof.cli import display
-    from lingprof.formats import decimal
+    from lingprof.cli.perplexity_display import print_sentences
     from lingprof.perplexity.scorer import Scorer
     from lingprof.rows import rows_of
     from lingprof.workers import Workers
-    from lingprof.workflows.build import open_folder
+    from lingprof.workflows.folders import open_folder
     from lingprof.workflows.perplexity import add_scores
 
     if (columns := options.column_map(column)).keys() - {"text", "sentence"}:
@@ -98,25 +94,13 @@ def score(
         display.save_rows(rows, output)
     if json:
         display.print_json({"split": split, "sentences": list(rows_of(rows))})
-        return
-    shown = rows.select(range(min(len(rows), _SHOWN_ROWS)))
-    display.print_table(
-        f"perplexity/{split}: {len(shown)} of {len(rows):,} sentences",
-        ["text", "words", "log_prob", "log_perplexity"],
-        (
-            [
-                row["text"][:60],
-                row["n_words"],
-                decimal(row["log_prob"]),
-                decimal(row["log_perplexity"]),
-            ]
-            for row in rows_of(shown)
-        ),
-    )
+    else:
+        print_sentences(split, rows)
 
 
 @app.command()
 def regress(
+    parser: options.Parser = "builtin",
     seed: options.Seed = 0,
     dataset: options.Dataset = options.DATASET,
     output: options.Output = None,
@@ -124,14 +108,15 @@ def regress(
 ) -> None:
     """Predict each scored model's perplexity from linguistic features, as the 2021 paper does."""
     from lingprof.cli import display
+    from lingprof.cli.perplexity_display import print_regressions
     from lingprof.folder.store import DatasetFolder
     from lingprof.rows import joined, rows_of
     from lingprof.workflows.perplexity import store_regressions
 
-    results = store_regressions(DatasetFolder(dataset), seed)
+    results = store_regressions(DatasetFolder(dataset), parser, seed)
     if output:
         display.save_rows(joined(results), output)
     if json:
         display.print_json({"regressions": list(rows_of(joined(results)))})
     for split, rows in () if json else results.items():
-        display.print_regressions(split, list(rows_of(rows)))
+        print_regressions(split, list(rows_of(rows)))

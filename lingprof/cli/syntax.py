@@ -57,7 +57,7 @@ def parse(
     """Parse text to CoNLL-U on stdout, one tree a line; or to a table with -o or --json."""
     from lingprof.cli.display import print_json, save_rows
     from lingprof.conllu import format_conllu
-    from lingprof.parsers.base import load_parser
+    from lingprof.parsers.choice import load_parser
     from lingprof.parsers.files import named_sentences, parse_in_chunks, tree_rows
 
     trees = parse_in_chunks(named_sentences(file, split), load_parser(parser, device, language))

@@ -11,9 +11,9 @@ from lingprof.folder import schema
 from lingprof.folder.licences import licence_of
 from lingprof.folder.manifest import PAPER, SPLIT_FILE, USER, Manifest, Split
 from lingprof.formats import decimal, percent
+from lingprof.hashing import digest
 from lingprof.leaderboard import boards, describe_settings
 from lingprof.suites.suite import Suite
-from lingprof.text import digest
 
 NOTES_MARKER = "<!-- lingprof rewrites the text above this line, and keeps what you add below. -->"
 _SPLIT_ORDER = ("train", "validation", "test", "zero_shot", *schema.SCORE_LEVELS)

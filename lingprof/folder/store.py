@@ -29,9 +29,9 @@ from lingprof.folder.manifest import (
     read_card,
 )
 from lingprof.folder.schema import CONFIGS
+from lingprof.hashing import file_digest
 from lingprof.rows import from_tables, tables_of
 from lingprof.suites.suite import Suite, default_suite, read_suite
-from lingprof.text import file_digest
 
 DEFAULT_FOLDER = Path("lingprof-dataset")
 # Hidden, so `load_dataset` passes over it, and never listed in the card, so never published.

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lingprof.errors import LingprofError
+from lingprof.hashing import digest, file_digest
 from lingprof.parsers import tokenizer
-from lingprof.text import digest, file_digest
 from lingprof.trees import Tree, join_pieces, spaces_before
 
 if TYPE_CHECKING:

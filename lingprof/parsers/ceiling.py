@@ -3,18 +3,17 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from lingprof.atomic import replacing
 from lingprof.cache import cache_folder
 from lingprof.features.syntax import Syntax
+from lingprof.hashing import digest
+from lingprof.rows import Row
 from lingprof.statistics import Estimate, mean_of_rates, stratified_rate
 from lingprof.suites.suite import Suite
-from lingprof.text import digest
 from lingprof.trees import Tree
-
-Row = dict[str, Any]
 
 _SHIPPED = Path(__file__).parent / "weights" / "ceiling.json"
 
@@ -43,7 +42,8 @@ def ceiling(gold: Sequence[Tree], parsed: Sequence[Tree], suite: Suite) -> Row:
 
 def keep_ceiling(suite: Suite, judge: str, figures: Row) -> None:
     """Keep a ceiling in the cache, for the reports of that suite and judge."""
-    _cached(suite, judge).write_text(json.dumps(figures), encoding="utf-8")
+    with replacing(_cached(suite, judge)) as scratch:
+        scratch.write_text(json.dumps(figures), encoding="utf-8")
 
 
 def known_ceiling(suite: Suite, judge: str) -> Row | None:

@@ -8,7 +8,8 @@ from datasets import Dataset
 from tqdm.auto import tqdm
 
 from lingprof.folder import schema
-from lingprof.parsers.base import Parser, load_parser
+from lingprof.parsers.base import Parser
+from lingprof.parsers.choice import load_parser
 from lingprof.parsers.sentences import split_sentences
 from lingprof.parsers.tokenizer import compose
 from lingprof.rows import chunks, from_rows
@@ -21,13 +22,17 @@ _CHUNK = 1000
 
 
 def parse(
-    texts: Iterable[str], parser: str | Parser = "builtin", *, language: str | None = None
+    texts: Iterable[str],
+    parser: str | Parser = "builtin",
+    *,
+    language: str | None = None,
+    device: str | None = None,
 ) -> Dataset:
     """A row with a tree for each text, which is taken as one sentence, by default in English."""
     if isinstance(texts, str):
         texts = [texts]
     numbered = ((str(number), text) for number, text in enumerate(texts, 1))
-    return tree_rows(parse_in_chunks(numbered, load_parser(parser, language=language)))
+    return tree_rows(parse_in_chunks(numbered, load_parser(parser, device, language)))
 
 
 def tree_rows(trees: Iterable[Tree]) -> Dataset:
@@ -49,7 +54,7 @@ def named_sentences(path: str | Path, split: bool = False) -> Iterator[tuple[str
 
 
 def parse_in_chunks(sentences: Iterable[tuple[str, str]], parser: Parser) -> Iterator[Tree]:
-    with tqdm(desc="Parsing", unit="sentence", delay=2) as progress:
+    with tqdm(desc="Parsing", unit=" sentences", delay=2) as progress:
         for chunk in chunks(sentences, _CHUNK):
             yield from parse_named(chunk, parser)
             progress.update(len(chunk))

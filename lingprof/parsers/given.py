@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lingprof.conllu import read_conllu
 from lingprof.errors import LingprofError
+from lingprof.hashing import digest
 from lingprof.parsers.tokenizer import compose, straight_quotes
-from lingprof.text import digest
 from lingprof.trees import Tree
 
 

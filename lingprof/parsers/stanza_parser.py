@@ -5,8 +5,8 @@ from typing import Any
 
 from lingprof.cache import cache_folder
 from lingprof.errors import LingprofError, first_line, require_extra
+from lingprof.hashing import digest, file_digest
 from lingprof.parsers.external import ExternalParser, ParseError, Words
-from lingprof.text import digest, file_digest
 
 # Stanza adds `mwt` for a language that has it.
 _PROCESSORS = "tokenize,pos,lemma,depparse"

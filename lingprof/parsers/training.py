@@ -14,6 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 from tqdm.auto import tqdm
 from transformers import get_linear_schedule_with_warmup
 
+from lingprof.atomic import replacing
 from lingprof.batching import length_batches
 from lingprof.errors import LingprofError
 from lingprof.models import choose_device
@@ -112,8 +113,8 @@ def train_parser(
                 "done": step + 1,
                 "history": history,
             }
-            torch.save(state, checkpoint.with_suffix(".tmp"))
-            checkpoint.with_suffix(".tmp").replace(checkpoint)
+            with replacing(checkpoint) as scratch:
+                torch.save(state, scratch)
     checkpoint.unlink()
     return history
 

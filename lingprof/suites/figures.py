@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from datasets import Dataset
+from datasets import Dataset, DatasetDict
 
+from lingprof.hashing import hash64
+from lingprof.rows import joined
 from lingprof.statistics import Floats, spearman
 from lingprof.suites.suite import Suite
-from lingprof.text import hash64, sentence_key
+from lingprof.text import sentence_key
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ class CorpusFigures:
         return bool(key) and hash64(key) in self.hashes
 
     @classmethod
-    def from_corpus(cls, sentences: Dataset, suite: Suite) -> "CorpusFigures":
+    def from_corpus(cls, sentences: Dataset | DatasetDict, suite: Suite) -> "CorpusFigures":
         """Each matrix row covers the sentences whose count is one of that property's values."""
+        sentences = joined(sentences)
         columns = [*suite.count_columns, "n_tokens"]
         counts = sentences.select_columns(columns).to_pandas()[columns].to_numpy(float)
         matrix = np.full((len(suite.properties), len(columns)), np.nan)

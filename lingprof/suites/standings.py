@@ -3,11 +3,9 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from lingprof.errors import LingprofError
-
-Row = dict[str, Any]
+from lingprof.rows import Row
 
 
 def shipped_standings() -> list[Row]:

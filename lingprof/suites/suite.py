@@ -20,8 +20,9 @@ from pydantic import (
 from lingprof.errors import LingprofError
 from lingprof.features.counts import Measure
 from lingprof.features.syntax import Syntax
+from lingprof.hashing import digest
 from lingprof.sources import Source
-from lingprof.text import digest, read_lines
+from lingprof.text import read_lines
 
 DEFAULT_SUITE = Path(__file__).parent / "en-2024.yaml"
 Split = Literal["train", "validation", "test"]

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from lingprof.errors import LingprofError
-from lingprof.tables import column_key, unguard_formula
+from lingprof.tables.cells import column_key, unguard_formula
 from lingprof.text import MAX_ROW_CHARACTERS, read_lines
 
 _SEPARATORS = ",;\t"

@@ -9,9 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lingprof.errors import LingprofError, first_line
-from lingprof.tables import column_key, table_format
+from lingprof.tables.cells import column_key
 from lingprof.tables.delimited import read_delimited
-from lingprof.text import MAX_ROW_CHARACTERS, read_lines
+from lingprof.tables.extensions import table_format
+from lingprof.text import read_lines
 
 MAX_FILE_BYTES = 4 * 10**9
 # A JSON document is read whole, and takes several times its size in memory.
@@ -55,22 +56,6 @@ def resolve_columns(
         if matches and (name in renamed or key not in taken):
             found[name] = matches[0]
     return found
-
-
-def cell_text(value: object, column: str) -> str | None:
-    """A cell as text. `42` is the text "42"; only a true null, or pandas' NaN, is None."""
-    if value is None or value != value:
-        return None
-    if isinstance(value, list | dict | bytes):
-        raise LingprofError(
-            f"the {column} cell holds a {type(value).__name__}, not text. Give each text a row."
-        )
-    if len(text := str(value)) > MAX_ROW_CHARACTERS:
-        raise LingprofError(
-            f"the {column} cell is over the limit of {MAX_ROW_CHARACTERS:,} characters. Shorten it."
-        )
-    # JSON can hold half an emoji, where a token limit cut it.
-    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _parquet(path: Path) -> Iterator[Placed]:

@@ -2,17 +2,17 @@
 
 import csv
 import json
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TextIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lingprof.atomic import replacing
 from lingprof.errors import LingprofError
-from lingprof.tables import guard_formula, table_format
+from lingprof.tables.cells import guard_formula
+from lingprof.tables.extensions import table_format
 
 Tables = Iterable[pa.Table | pa.RecordBatch]
 
@@ -22,14 +22,6 @@ def check_writable(path: Path) -> None:
     table_format(path)
     if not path.parent.is_dir() or path.is_dir():
         raise LingprofError(f"Cannot write {path}: its folder does not exist, or it is a folder.")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path that takes the place of `path` once the block succeeds."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".lingprof-") as scratch:
-        yield Path(scratch) / path.name
-        (Path(scratch) / path.name).replace(path)
 
 
 def write_table(tables: Tables, schema: pa.Schema, path: Path) -> None:

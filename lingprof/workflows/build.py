@@ -2,36 +2,23 @@
 
 import logging
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from datasets import Dataset
 
 from lingprof.builders.paper import build_paper_generations
 from lingprof.builders.prompts import build_prompts, split_name
 from lingprof.builders.sentences import build_sentences, within_lengths
-from lingprof.builders.syncing import start_from
-from lingprof.builders.treebanks import choose_treebanks, load_suite
+from lingprof.builders.treebanks import choose_treebanks
 from lingprof.errors import LingprofError
 from lingprof.folder.manifest import PAPER
 from lingprof.folder.results import evaluations_of
 from lingprof.folder.store import DatasetFolder
+from lingprof.hashing import digest
 from lingprof.rows import joined
 from lingprof.suites.figures import CorpusFigures
 from lingprof.suites.suite import default_suite
-from lingprof.text import digest
 
 log = logging.getLogger(__name__)
-
-
-def open_folder(
-    path: Path, suite_file: Path | None = None, hub_id: str | None = None
-) -> DatasetFolder:
-    """A folder under its own suite, the suite in a file, or that of a Hub dataset."""
-    if suite_file and hub_id:
-        raise LingprofError("--from brings its own suite. Leave out --suite.")
-    if hub_id:
-        return start_from(hub_id, str(path))
-    return DatasetFolder(path, load_suite(suite_file) if suite_file else None)
 
 
 def store_sentences(folder: DatasetFolder, treebanks: Collection[str] | None = None) -> None:

@@ -1,17 +1,13 @@
 """Compare two of a folder's evaluated runs."""
 
-from typing import Any
-
 from datasets import Dataset
 
 from lingprof.errors import LingprofError
-from lingprof.evaluation.scores import compare
+from lingprof.evaluation.comparison import compare
 from lingprof.folder.results import read_scores
 from lingprof.folder.store import DatasetFolder
-from lingprof.leaderboard import comparable_part
-from lingprof.rows import where
-
-Row = dict[str, Any]
+from lingprof.rows import Row, where
+from lingprof.signatures import comparable_part
 
 
 def compare_runs(folder: DatasetFolder, first: str, second: str) -> list[Row]:

@@ -2,98 +2,61 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from datasets import Dataset, DatasetDict
 
 from lingprof.errors import LingprofError
-from lingprof.evaluation.judging import STORED, judge, load_judge
+from lingprof.evaluation.judging import judge
 from lingprof.evaluation.scores import score
 from lingprof.folder import schema
 from lingprof.folder.manifest import USER, Split, split_name
 from lingprof.folder.results import discard, evaluations_of, name_taken, update_scores
 from lingprof.folder.store import DatasetFolder
-from lingprof.leaderboard import comparable_part
+from lingprof.hashing import digest
+from lingprof.parsers.base import Parser
 from lingprof.rows import joined, rows_of
-from lingprof.text import digest
-from lingprof.workflows.build import corpus_figures, open_folder, sentences_in, treebanks_in
-from lingprof.workflows.runs import Run, locate, outside_runs
+from lingprof.signatures import comparable_part
+from lingprof.workflows.build import corpus_figures, sentences_in, treebanks_in
+from lingprof.workflows.runs import Run
 
 log = logging.getLogger(__name__)
-
-
-def gather(
-    source: str | None,
-    dataset: Path,
-    suite_file: Path | None,
-    hub_id: str | None,
-    name: str | None,
-    columns: Mapping[str, str],
-) -> tuple[DatasetFolder, list[Run]]:
-    """The folder to write to, and the runs in `source`: by default that folder's generations."""
-    found = locate(source) if source else None
-    folder = open_folder(dataset, suite_file, hub_id)
-    if isinstance(found, DatasetFolder):
-        if (suite_file or hub_id) and found.suite.id != folder.suite.id:
-            raise LingprofError(
-                f"{source} has its own suite, {found.suite.id}. Do not name another."
-            )
-        folder = DatasetFolder(dataset, found.suite)
-    return folder, outside_runs(found or folder, folder.suite, name, columns)
 
 
 def evaluate_runs(
     folder: DatasetFolder,
     runs: Sequence[Run],
-    parser: str = "builtin",
+    parser: Parser | None,
     *,
     fluency: str | None = None,
     overwrite: bool = False,
     device: str | None = None,
 ) -> tuple[DatasetDict, DatasetDict]:
-    """Judge and score the runs, store both in one change, and return evaluations and scores."""
-    loaded = load_judge(parser, folder.suite, device)
-    if parser == STORED:
-        runs = _with_stored_counts(runs)
+    """Judge and score the runs, store both in one change, and return evaluations and scores.
+
+    Without a parser, the counts that the runs bring are the judge.
+    """
+    runs = runs if parser else _with_stored_counts(runs)
     before = folder.manifest()
     for run in () if overwrite else runs:
         _check_extends(folder, run)
     figures = corpus_figures(folder)
     add_fluency = _fluency_step(folder, fluency, device) if fluency else None
-    judged = [judge(run.rows, loaded, folder.suite, figures, run.name) for run in runs]
+    judged = [judge(run.rows, parser, folder.suite, figures, run.name) for run in runs]
     judged = [add_fluency(rows) for rows in judged] if add_fluency else judged
 
-    evaluations, scores = DatasetDict(), {}
+    evaluations = DatasetDict()
     with folder.editing() as manifest:
         is_checked = not overwrite and manifest == before
         for run, rows in zip(runs, judged, strict=True):
-            try:
-                if not is_checked:
-                    _check_extends(folder, run)
-            except LingprofError:
-                if not overwrite:
-                    raise
-                discard(folder, "generations", run.split)
-            signed = comparable_part(rows[0]["signature"])
-            split, earlier = _split_for(folder, run, rows[0]["judge"], signed)
-            about = {
-                "name": run.name,
-                "signature": signed,
-                "as_is": "sentence" in run.rows.features,
-            }
-            if earlier and not fluency and earlier.about.get("fluency"):
-                if earlier.rows == len(rows):
-                    rows = folder.read("evaluations", split)
-                else:
-                    log.warning(
-                        "%s has new rows. Pass --fluency again to keep that score.", run.name
-                    )
-            about["fluency"] = rows[0]["fluency_model"]
-            folder.write("evaluations", split, rows, _sources(folder, run, rows), about)
-            evaluations[split] = rows
-            scores[split] = score(rows, folder.suite, figures, label=split)
+            if not is_checked:
+                _make_room(folder, run, overwrite)
+            evaluations |= _store(folder, run, rows)
+        scores = {
+            split: score(rows, folder.suite, figures, label=split)
+            for split, rows in evaluations.items()
+        }
         update_scores(
             folder,
             {
@@ -105,6 +68,35 @@ def evaluate_runs(
         level: joined(each[level] for each in scores.values()) for level in schema.SCORE_LEVELS
     }
     return evaluations, DatasetDict(levels)
+
+
+def _make_room(folder: DatasetFolder, run: Run, overwrite: bool) -> None:
+    """With `overwrite`, drop what is stored under the run's name unless the run extends it."""
+    try:
+        _check_extends(folder, run)
+    except LingprofError:
+        if not overwrite:
+            raise
+        discard(folder, "generations", run.split)
+
+
+def _store(folder: DatasetFolder, run: Run, rows: Dataset) -> dict[str, Dataset]:
+    """The split as it is stored. Rows that were rated for fluency before keep that rating."""
+    signed = comparable_part(rows[0]["signature"])
+    split, earlier = _split_for(folder, run, rows[0]["judge"], signed)
+    if earlier and earlier.about.get("fluency") and not rows[0]["fluency_model"]:
+        if earlier.rows == len(rows):
+            rows = folder.read("evaluations", split)
+        else:
+            log.warning("%s has new rows. Pass --fluency again to keep that score.", run.name)
+    about = {
+        "name": run.name,
+        "signature": signed,
+        "as_is": "sentence" in run.rows.features,
+        "fluency": rows[0]["fluency_model"],
+    }
+    folder.write("evaluations", split, rows, _sources(folder, run, rows), about)
+    return {split: rows}
 
 
 def _sources(folder: DatasetFolder, run: Run, evaluations: Dataset) -> set[str]:
@@ -157,9 +149,9 @@ def _split_for(
 def _fluency_step(
     folder: DatasetFolder, model: str, device: str | None
 ) -> Callable[[Dataset], Dataset]:
-    from lingprof.perplexity.fluency import add_fluency
+    from lingprof.perplexity.fluency import rate_fluency, reference_pool
     from lingprof.perplexity.scorer import Scorer
 
     scorer = Scorer(model, device=device)
-    reference = sentences_in(folder, "sentences_all", ["id", "text"])
-    return partial(add_fluency, model=scorer, reference=reference)
+    reference = sentences_in(folder, "sentences_all", ["text"])
+    return partial(rate_fluency, scorer=scorer, pool=reference_pool(reference))

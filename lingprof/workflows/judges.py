@@ -3,28 +3,29 @@
 from pathlib import Path
 from typing import Any
 
-from lingprof.builders.treebanks import load_suite, read_gold
+from lingprof.builders.suites import load_suite
+from lingprof.builders.treebanks import read_gold
 from lingprof.errors import LingprofError
 from lingprof.evaluation.agreement import Agreement, agreements
 from lingprof.folder.store import DatasetFolder
-from lingprof.parsers.base import load_parser
+from lingprof.parsers.base import judge_id
 from lingprof.parsers.ceiling import keep_ceiling
+from lingprof.parsers.choice import load_parser
 from lingprof.parsers.scoring import score_parser
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.suite import Suite
 
 
 def measure_parser(
     name: str, treebank: Path | None, suite_file: Path | None, device: str | None
 ) -> dict[str, Any]:
     """A parser's scores and ceiling. The ceiling on the suite's test split is kept for reports."""
-    suite = load_suite(suite_file) if suite_file else default_suite()
+    suite = load_suite(suite_file)
     parser = load_parser(name, device, suite.language)
     title, path = (treebank.name, treebank) if treebank else _test_split(suite)
     results = score_parser(parser, read_gold(path, "test"), suite)
-    judge = f"{parser.name}@{parser.version}"
-    results["ceiling"] = {"suite": suite.id, "parser": judge, "treebank": title} | results[
-        "ceiling"
-    ]
+    judge = judge_id(parser)
+    origin = {"suite": suite.id, "parser": judge, "treebank": title}
+    results["ceiling"] = origin | results["ceiling"]
     if treebank is None:
         keep_ceiling(suite, judge, results["ceiling"])
     return {"parser": judge} | results

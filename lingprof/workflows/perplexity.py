@@ -16,9 +16,9 @@ from lingprof.folder import schema
 from lingprof.folder.manifest import PAPER, USER, Split, split_name
 from lingprof.folder.results import discard, name_taken
 from lingprof.folder.store import DatasetFolder
+from lingprof.hashing import digest
 from lingprof.perplexity.inputs import choose, read_source
 from lingprof.rows import from_rows, rows_of, tables_of
-from lingprof.text import digest
 from lingprof.workers import Workers
 from lingprof.workflows.build import sentences_in, treebanks_in
 
@@ -81,14 +81,14 @@ def add_scores(
     return split, scored
 
 
-def store_regressions(folder: DatasetFolder, seed: int) -> DatasetDict:
+def store_regressions(folder: DatasetFolder, parser: str, seed: int) -> DatasetDict:
     from lingprof.perplexity.regression import regress
 
     if not (scored := folder.read_config("perplexity")):
         raise LingprofError(
             f"{folder.path} has no scores. Run `lingprof perplexity score MODEL` first."
         )
-    results = regress(scored, language=folder.suite.language, seed=seed)
+    results = regress(scored, parser=parser, language=folder.suite.language, seed=seed)
     with folder.editing():
         for split, rows in results.items():
             folder.write("regressions", split, rows)

@@ -10,10 +10,18 @@ from lingprof.errors import LingprofError
 from lingprof.evaluation.inputs import read_generations
 from lingprof.folder import schema
 from lingprof.folder.hub import HubDataset, is_hub_id
-from lingprof.folder.manifest import CARD_FILE, PAPER, USER, manifest_of, read_card, split_name
+from lingprof.folder.manifest import (
+    CARD_FILE,
+    PAPER,
+    USER,
+    manifest_of,
+    read_card,
+    split_name,
+)
 from lingprof.folder.store import DatasetFolder
 from lingprof.suites.suite import Suite
-from lingprof.tables import FORMATS
+from lingprof.tables.extensions import FORMATS
+from lingprof.workflows.folders import open_folder
 
 
 @dataclass(frozen=True)
@@ -104,3 +112,23 @@ def _tables(source: str, names: Collection[str]) -> list[str]:
     if not tables:
         raise LingprofError(f"{source} holds no CSV, TSV, JSON or Parquet file. Check the path.")
     return [name for name in tables if name.startswith("generations/")] or tables
+
+
+def gather(
+    source: str | None,
+    dataset: Path,
+    suite_file: Path | None,
+    hub_id: str | None,
+    name: str | None,
+    columns: Mapping[str, str],
+) -> tuple[DatasetFolder, list[Run]]:
+    """The folder to write to, and the runs in `source`: by default that folder's generations."""
+    found = locate(source) if source else None
+    folder = open_folder(dataset, suite_file, hub_id)
+    if isinstance(found, DatasetFolder):
+        if (suite_file or hub_id) and found.suite.id != folder.suite.id:
+            raise LingprofError(
+                f"{source} has its own suite, {found.suite.id}. Do not name another."
+            )
+        folder = DatasetFolder(dataset, found.suite)
+    return folder, outside_runs(found or folder, folder.suite, name, columns)

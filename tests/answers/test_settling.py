@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lingprof.answers.extraction import extract_sentence, is_settled
+from lingprof.answers.extraction import extract_sentence
+from lingprof.answers.settling import is_settled
 from lingprof.suites.suite import default_suite
 from tests.samples import ROOT
 

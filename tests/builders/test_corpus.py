@@ -6,7 +6,7 @@ import pytest
 from datasets import load_dataset
 
 from lingprof import CorpusFigures, build_prompts
-from lingprof.builders.prompts import is_unfit
+from lingprof.builders.exemplars import is_unfit
 from lingprof.folder.store import DatasetFolder
 from lingprof.rows import joined, rows_of
 from lingprof.suites.suite import default_suite
@@ -51,7 +51,7 @@ def test_the_corpus_has_the_papers_size(built):
 @pytest.mark.slow
 def test_the_shipped_figures_are_the_corpus_s(built):
     suite = default_suite()
-    computed = CorpusFigures.from_corpus(joined(built.read_config("sentences")), suite)
+    computed = CorpusFigures.from_corpus(built.read_config("sentences"), suite)
     assert CorpusFigures.shipped(suite).hashes == computed.hashes
     np.testing.assert_allclose(CorpusFigures.shipped(suite).matrix, computed.matrix, atol=1e-12)
 

@@ -6,7 +6,7 @@ import pytest
 from datasets import load_dataset
 
 from lingprof import LingprofError, load_suite
-from lingprof.builders.treebanks import choose_values
+from lingprof.builders.suites import choose_values
 from lingprof.folder.store import DatasetFolder
 from lingprof.suites.suite import default_suite, read_suite
 from tests.samples import OTTERS, ROOT, write_csv

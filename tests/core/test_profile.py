@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
+from datasets import DatasetDict
 from hypothesis import given
 
 from lingprof import profile, profiling
@@ -11,6 +12,7 @@ from lingprof.conllu import read_conllu
 from lingprof.features.counts import Measure
 from lingprof.features.profile import SHARED_FEATURES, Tally, document_features, sentence_features
 from lingprof.features.syntax import Syntax
+from lingprof.parsers.files import tree_rows
 from lingprof.rows import rows_of
 from lingprof.suites.suite import default_suite
 from tests.samples import OTTERS, TIDE, conllu, trees
@@ -121,3 +123,10 @@ def test_a_documents_profile_does_not_depend_on_its_batches(monkeypatch):
     whole = profile("a.conllu", "document").to_list()
     monkeypatch.setattr(profiling, "_CHUNK", 7)
     assert profile("a.conllu", "document").to_list() == whole
+
+
+def test_each_split_of_a_dataset_is_a_document():
+    Path("a.conllu").write_text(OTTERS + TIDE, "utf-8")
+    trees = tree_rows(read_conllu("a.conllu"))
+    splits = DatasetDict(train=trees, test=trees.select([1]))
+    assert profile(splits, "document")["n_tokens"][:] == [12, 2]

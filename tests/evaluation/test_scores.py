@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from datasets import Dataset
+from datasets import Dataset, DatasetDict, concatenate_datasets
 
-from lingprof import LingprofError, compare, evaluate, score
+from lingprof import LingprofError, Sampling, build_prompts, compare, evaluate, generate, score
 from lingprof.leaderboard import boards
 from tests.samples import counted_rows, write_csv
 
@@ -108,3 +108,31 @@ def test_the_mean_correlations_interval_covers_95_percent():
     truth = draw(40_000).value
     coverage = np.mean([low <= truth <= high for _, low, high in (draw(20) for _ in range(400))])
     assert 0.92 <= coverage <= 0.98
+
+
+def counted(count, **settings):
+    """One stored output of the model `m`, which meets its target if `count` is 1."""
+    prompts = build_prompts(shots=[0])["zero_shot"].select([1])
+    rows = generate(
+        lambda messages, **_: "Big dogs.",
+        prompts,
+        samples=1,
+        name="m",
+        sampling=Sampling(**settings),
+    )
+    return evaluate(rows.add_column("count_ADJ", [count]), "stored", name="m")
+
+
+def test_splits_are_scored_apart_as_the_command_does():
+    rows = score(DatasetDict(a=counted(1), b=counted(0)))["by_model"]
+    assert [(row["evaluation"], row["success_rate"]) for row in rows] == [("a", 1), ("b", 0)]
+
+
+def test_other_settings_under_one_name_are_never_pooled_but_other_seeds_are():
+    seeds = concatenate_datasets([counted(1), counted(0, seed=1)])
+    assert score(seeds)["by_model"][0]["success_rate"] == 0.5
+    mixed = concatenate_datasets([counted(1), counted(0, temperature=0)])
+    with pytest.raises(LingprofError, match=r"mix temperature 0\.8 with 0"):
+        score(mixed)
+    with pytest.raises(LingprofError, match="mix temperature"):
+        compare(seeds, mixed)

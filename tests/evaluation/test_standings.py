@@ -3,7 +3,8 @@ from pathlib import Path
 
 from lingprof.answers.extraction import RULES_VERSION
 from lingprof.builders.paper import MODELS
-from lingprof.leaderboard import boards, comparable_part, signature
+from lingprof.leaderboard import boards
+from lingprof.signatures import comparable_part, signature
 from lingprof.suites.standings import shipped_standings
 from lingprof.suites.suite import default_suite
 from tests.samples import write_csv

@@ -260,3 +260,23 @@ def test_cuda_gives_the_cpus_greedy_output(prompts):
     options = {"samples": 1, "sampling": Sampling(0, max_new_tokens=8), "dtype": "float32"}
     on_gpu, on_cpu = (generate(SMOL, prompts, device=name, **options) for name in ("cuda", "cpu"))
     assert on_gpu["output"][:] == on_cpu["output"][:]
+
+
+def test_a_back_end_of_ones_own_may_answer_in_any_order_and_keeps_its_sampling():
+    class Backwards:
+        name, sampling = "backwards", Sampling(temperature=0)
+
+        def identity(self):
+            return {"model": self.name}
+
+        def circumstances(self):
+            return {}
+
+        def complete(self, requests):
+            for index, request in reversed(list(enumerate(requests))):
+                yield {index: Completion(request.messages[0]["content"], "stop")}
+
+    prompts = build_prompts(shots=[0])["zero_shot"]
+    assert generate(Backwards(), prompts, samples=1)["output"][:] == prompts["prompt"][:]
+    with pytest.raises(LingprofError, match="its own sampling"):
+        generate(Backwards(), prompts, sampling=Sampling(temperature=1))

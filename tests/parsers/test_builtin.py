@@ -12,8 +12,8 @@ from lingprof import LingprofError, parse, profile
 from lingprof.conllu import format_conllu, read_conllu
 from lingprof.features.syntax import Syntax
 from lingprof.parsers import training
-from lingprof.parsers.base import load_parser
 from lingprof.parsers.builtin import WEIGHTS
+from lingprof.parsers.choice import load_parser
 from lingprof.parsers.decoding import spanning_tree
 from lingprof.parsers.scoring import conll18_scores
 from tests.samples import OTTERS, TIDE

@@ -13,7 +13,7 @@ from huggingface_hub.errors import LocalEntryNotFoundError
 from lingprof import LingprofError
 from lingprof.conllu import format_conllu, read_conllu
 from lingprof.parsers import external
-from lingprof.parsers.base import load_parser
+from lingprof.parsers.choice import load_parser
 from lingprof.parsers.trankit import parser as worker_module
 from lingprof.parsers.trankit import setup
 from tests.parsers.toy import write_toy_treebank

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from datasets import Dataset, load_dataset
 
-from lingprof import add_fluency, evaluate, regress, score, write_report
+from lingprof import Tree, add_fluency, evaluate, regress, score, score_perplexity, write_report
 from lingprof.conllu import read_conllu
 from lingprof.perplexity.fits import assign_folds, fit_out_of_fold, interval
 from lingprof.perplexity.inputs import read_source
-from lingprof.perplexity.regression import feature_groups
+from lingprof.perplexity.predictors import feature_groups
 from lingprof.rows import from_rows, rows_of
 from tests.samples import GPT2, conllu, write_csv
 
@@ -115,6 +115,36 @@ def test_raw_text_is_profiled_and_lengths_alone_give_no_overall_figure(cli, tiny
     cli("perplexity", "regress")
     (fits,) = load_dataset("lingprof-dataset", "regressions").values()
     assert any(row["features"] == "upos_dist_VERB" and row["rank"] for row in fits)
+
+
+class Choosy:
+    """Fails on every text with a 7 in it."""
+
+    name, language, version = "choosy", "en", "1"
+
+    def parse(self, sentences):
+        word = (["_"], ["NUM"], ["_"], ["_"], [0], ["root"])
+        return [Tree.unparsed(s) if "7" in s else Tree([s], *word, s) for s in sentences]
+
+    def fits(self, tree):
+        return True
+
+
+def test_sentences_that_the_parser_fails_on_are_left_out_and_counted(tiny_model, caplog):
+    scored = score_perplexity(tiny_model, [str(n) for n in range(70)])
+    assert regress(scored, parser=Choosy())["scored"][0]["n"] == 63
+    assert "Left out 7 sentences" in caplog.text
+
+
+def test_text_can_be_profiled_by_the_users_own_trees(cli, tiny_model):
+    Path("a.txt").write_text("\n".join(f"w{n}" for n in range(60)), "utf-8")
+    tags = ["NOUN", "INTJ"] * 30
+    Path("a.conllu").write_text(
+        "".join(conllu(f"w{n} {tag} 0 root") for n, tag in enumerate(tags)), "utf-8"
+    )
+    cli("perplexity", "score", tiny_model, "a.txt")
+    fits = cli("perplexity", "regress", "--parser", "a.conllu", "--json").json["regressions"]
+    assert "upos_dist_NOUN" in {row["features"] for row in fits if row["rank"]}
 
 
 @pytest.mark.slow

@@ -12,21 +12,10 @@ from lingprof import LingprofError, score_perplexity
 from lingprof.conllu import read_conllu
 from lingprof.perplexity import likelihood
 from lingprof.perplexity import scorer as scorer_module
-from lingprof.perplexity.scorer import Scorer
 from tests.samples import GPT2, OTTERS, SMOL, TIDE, write_csv
 
 BERT, ROBERTA = "google-bert/bert-base-cased", "FacebookAI/roberta-base"
 TEXTS = ["The axolotl didn't blink.", "Yes", "A café opened on 5th Street."]
-
-
-@pytest.fixture(scope="module")
-def gpt2():
-    return Scorer(GPT2)
-
-
-@pytest.fixture(scope="module")
-def bert():
-    return Scorer(BERT)
 
 
 @torch.no_grad()
@@ -95,18 +84,18 @@ def test_a_masked_model_of_another_architecture_needs_no_shortcut():
     )
 
 
-def test_the_figures_published_by_mlm_scoring(gpt2, bert):
-    assert score_perplexity(gpt2, ["Hello world!"])[0]["log_prob"] == pytest.approx(
+def test_the_figures_published_by_mlm_scoring():
+    assert score_perplexity(GPT2, ["Hello world!"])[0]["log_prob"] == pytest.approx(
         -15.995, abs=1e-3
     )
-    assert score_perplexity(bert, ["Hello world!"])[0]["log_prob"] == pytest.approx(
+    assert score_perplexity(BERT, ["Hello world!"])[0]["log_prob"] == pytest.approx(
         -12.411, abs=1e-3
     )
 
 
-def test_awkward_rows_get_a_finite_score_or_a_reason(gpt2):
+def test_awkward_rows_get_a_finite_score_or_a_reason():
     url = "https://example.org/" + "".join(f"{n * 7919:x}Q" for n in range(50))
-    rows = score_perplexity(gpt2, ["Yes", url, "", "  ", "word " * 1100, "Fine."]).to_list()
+    rows = score_perplexity(GPT2, ["Yes", url, "", "  ", "word " * 1100, "Fine."]).to_list()
     assert [row["n_words"] for row in rows] == [1, 1, 0, 0, 1100, 2]
     assert math.isfinite(rows[0]["log_perplexity"] + rows[5]["log_perplexity"])
     assert 709 < rows[1]["log_perplexity"] < math.inf  # Its exponential would overflow.
@@ -114,9 +103,9 @@ def test_awkward_rows_get_a_finite_score_or_a_reason(gpt2):
     assert [row["reason"][:10] for row in rows[2:5]] == ["empty text", "empty text", "longer tha"]
 
 
-def test_text_that_spells_a_special_token_is_ordinary_text(gpt2, bert):
-    assert score_perplexity(gpt2, ["<|endoftext|>"])[0]["n_subwords"] == 7
-    spelled, spaced = score_perplexity(bert, ["[MASK]", "[ MASK ]"])["log_prob"]
+def test_text_that_spells_a_special_token_is_ordinary_text():
+    assert score_perplexity(GPT2, ["<|endoftext|>"])[0]["n_subwords"] == 7
+    spelled, spaced = score_perplexity(BERT, ["[MASK]", "[ MASK ]"])["log_prob"]
     assert spelled == pytest.approx(spaced, abs=1e-3)
 
 
@@ -142,21 +131,31 @@ def test_a_350_word_sentence_stays_within_the_token_budget(monkeypatch):
     assert sum(logits for _, logits in sizes) == 350
 
 
-def test_word_surprisals_sum_to_the_sentences(gpt2, bert):
-    for scorer in (gpt2, bert):
-        (row,) = score_perplexity(scorer, ['He  didn\'t say "café 😀."'], surprisal=True)
+def test_word_surprisals_sum_to_the_sentences():
+    for name in (GPT2, BERT):
+        (row,) = score_perplexity(name, ['He  didn\'t say "café 😀."'], surprisal=True)
         assert len(row["surprisal"]) == len(row["tokens"]) == 9
         assert min(row["surprisal"]) >= 0
         assert sum(row["surprisal"]) == pytest.approx(-row["log_prob"])
-    short, long = score_perplexity(gpt2, ["Hello", "Hello world"], surprisal=True)
+    short, long = score_perplexity(GPT2, ["Hello", "Hello world"], surprisal=True)
     assert long["surprisal"][0] == pytest.approx(-short["log_prob"], abs=1e-3)
+
+
+def test_another_tokenizer_gets_no_score_from_the_cache(tiny_model):
+    spaced = AutoTokenizer.from_pretrained(tiny_model, add_prefix_space=True)
+    model = AutoModelForCausalLM.from_pretrained(tiny_model)
+    usual, named, in_memory = (
+        score_perplexity(each, ["Yes"], tokenizer=tokenizer)[0]["log_prob"]
+        for each, tokenizer in [(tiny_model, None), (tiny_model, spaced), (model, spaced)]
+    )
+    assert usual != pytest.approx(named, abs=1e-4) == in_memory
 
 
 def test_unfit_choices_are_refused():
     with pytest.raises(LingprofError, match="masks nothing"):
-        Scorer(GPT2, masking="word")
+        score_perplexity(GPT2, TEXTS, masking="word")
     with pytest.raises(LingprofError, match="standard, paper"):
-        Scorer(GPT2, convention="2021")
+        score_perplexity(GPT2, TEXTS, convention="2021")
 
 
 def test_text_conllu_and_tables_are_scored_in_order(cli, tiny_model):

@@ -14,7 +14,7 @@ from huggingface_hub import hf_hub_download, snapshot_download
 
 from lingprof.cache import cache_folder
 from lingprof.errors import LingprofError, first_line
-from lingprof.text import digest, file_digest
+from lingprof.hashing import digest, file_digest
 
 log = logging.getLogger(__name__)
 

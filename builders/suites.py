@@ -1,0 +1,50 @@
+"""Complete a suite file with what it leaves to its treebanks."""
+
+from collections import Counter
+from pathlib import Path
+
+from lingprof.builders.treebanks import read_treebanks
+from lingprof.errors import LingprofError
+from lingprof.features.syntax import Syntax
+from lingprof.hashing import file_digest
+from lingprof.suites.suite import Suite, default_suite, read_suite
+from lingprof.text import sentence_key
+
+VALUES_PER_PROPERTY = 5
+
+
+def load_suite(path: str | Path | None = None) -> Suite:
+    """A suite file made complete: its treebank files pinned by hash, its missing values chosen.
+
+    Without a path, it is the 2024 paper's suite.
+    """
+    if path is None:
+        return default_suite()
+    suite = read_suite(path)
+    content = suite.model_dump()
+    for name, treebank in suite.treebanks.items():
+        for file in sorted(set(treebank.files.values()) - set(treebank.sha256)):
+            digest = file_digest(treebank.fetch(file, suite.location))
+            content["treebanks"][name]["sha256"][file] = digest
+    if open_properties := [name for name, p in suite.properties.items() if p.values is None]:
+        corpus = {
+            sentence_key(tree.text): Syntax(tree)
+            for _, _, tree in read_treebanks(suite)
+            if suite.min_words <= len(tree) <= suite.max_words
+        }
+        for name in open_properties:
+            counts = Counter(map(suite.properties[name].count.count, corpus.values()))
+            content["properties"][name]["values"] = choose_values(name, counts, max(suite.shots))
+    return Suite.model_validate(content | {"location": suite.location})
+
+
+def choose_values(name: str, counts: Counter[int], exemplars: int) -> list[int]:
+    """Five values spread evenly over those that at least `exemplars` sentences have."""
+    usable = sorted(value for value, n in counts.items() if n >= max(exemplars, 1))
+    if len(usable) < VALUES_PER_PROPERTY:
+        raise LingprofError(
+            f"{name}: only the values {usable} have {max(exemplars, 1)} corpus sentences, "
+            f"so five cannot be chosen. Give `values` in the suite, fewer shots or more text."
+        )
+    step = (len(usable) - 1) / (VALUES_PER_PROPERTY - 1)
+    return [usable[int(index * step)] for index in range(VALUES_PER_PROPERTY)]

@@ -1,0 +1,7 @@
+"""The choices that decide a perplexity score. `docs/perplexity.md` defines them."""
+
+from typing import Literal
+
+Convention = Literal["standard", "paper"]
+Masking = Literal["subword", "word", "word-l2r"]
+Precision = Literal["fp32", "fast", "bf16", "int8"]
