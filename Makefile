@@ -22,7 +22,7 @@ test-slow: $(INSTALLED)
 	$(PYTEST) -m slow
 
 reference: $(INSTALLED)
-	$(BIN)/python docs/make_reference.py > docs/reference.md
+	$(BIN)/python docs/make_reference.py
 
 # Hours on a CPU. Run it again to resume.
 leaderboard: DATASET = --dataset lingprof-leaderboard

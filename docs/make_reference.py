@@ -1,11 +1,20 @@
-"""Print docs/reference.md, from the definitions in the code."""
+"""Write docs/reference.md and docs/api.md, from the definitions in the code."""
 
+import ast
 import inspect
+from pathlib import Path
 
 import lingprof
 from lingprof.features import profile
 from lingprof.folder import schema
 from lingprof.suites.suite import default_suite
+
+PUBLIC_METHODS = {
+    "Backend": ("identity", "circumstances", "complete"),
+    "CorpusFigures": ("from_corpus",),
+    "Parser": ("parse", "fits"),
+    "Tree": ("unparsed",),
+}
 
 
 def table(header, rows):
@@ -23,7 +32,7 @@ def type_of(feature):
     return f"list of {type_of(feature.feature)}" if hasattr(feature, "feature") else feature.dtype
 
 
-def sections():
+def reference():
     yield "# Reference"
     yield "`make reference` writes this page from the code's own definitions."
     yield "## Properties"
@@ -52,12 +61,46 @@ def sections():
             continue
         rows = [[f"`{name}`", type_of(kind), meaning] for name, (kind, meaning) in columns.items()]
         yield table(["column", "type", "meaning"], rows)
-    yield "## Python"
-    yield "These names are the public API. `help(lingprof.NAME)` gives the arguments."
+
+
+def declaration(name):
+    """A public name's source, without bodies and without the methods that are not public."""
+    lines = inspect.getsource(getattr(lingprof, name)).splitlines()
+    (node,) = ast.parse("\n".join(lines)).body
+
+    def head(node):
+        first = node.body[0]
+        last = first.end_lineno if ast.get_docstring(node) else first.lineno - 1
+        return lines[min(part.lineno for part in [node, *node.decorator_list]) - 1 : last]
+
+    members = node.body[1:] if isinstance(node, ast.ClassDef) else []
+    shown = head(node) + [""] * bool(members)
+    for member in members:
+        if isinstance(member, ast.AnnAssign | ast.Expr):
+            shown += lines[member.lineno - 1 : member.end_lineno]
+        elif getattr(member, "name", None) in PUBLIC_METHODS.get(name, ()):
+            shown += ["", *head(member)]
+    return "\n".join(shown)
+
+
+def api():
+    yield "# Python API"
+    yield (
+        "These names are imported from `lingprof`, and [keep working](architecture.md#what-stays-"
+        "stable)\nin later releases. For examples, see [an evaluation](run.md#in-python) and\n[the "
+        "perplexity study](perplexity.md#in-python). `make reference` writes this page."
+    )
     names = [name for name in lingprof.__all__ if not name.startswith("_")]
-    summaries = {name: inspect.getdoc(getattr(lingprof, name)).splitlines()[0] for name in names}
-    yield table(["name", ""], named(summaries))
+    for title, wanted in (("Functions", str.islower), ("Types", lambda name: name[0].isupper())):
+        yield f"## {title}"
+        for name in filter(wanted, names):
+            yield f"### `{name}`\n\n```py\n{declaration(name)}\n```"
+
+
+def pages():
+    return {f"{page.__name__}.md": "\n\n".join(page()) + "\n" for page in (reference, api)}
 
 
 if __name__ == "__main__":
-    print("\n\n".join(sections()))
+    for file, text in pages().items():
+        Path(__file__).with_name(file).write_text(text, "utf-8")

@@ -59,9 +59,10 @@ def test_every_link_in_the_docs_leads_somewhere():
                 assert anchor in slugs, f"{page.name}: {file}#{anchor}"
 
 
-def test_the_reference_is_the_codes(capsys):
-    runpy.run_path(str(ROOT / "docs" / "make_reference.py"), run_name="__main__")
-    assert capsys.readouterr().out == PAGES["reference.md"].read_text("utf-8"), "run make reference"
+def test_the_reference_is_the_codes():
+    pages = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["pages"]()
+    stored = {name: PAGES[name].read_text("utf-8") for name in ("reference.md", "api.md")}
+    assert pages == stored, "run make reference"
 
 
 def test_the_citation_names_this_version():
@@ -87,7 +88,7 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
         code = written.replace(SMOL, str(tiny_model)).replace(GPT2, str(tiny_model))
         if kind == "python":
             few = code.replace("(shots=[0])", "(shots=[0])['zero_shot'].select([0, 1])")
-            exec(few, {})
+            exec(few.replace("sample=300", "sample=60"), {})
         for arguments in commands(code) if kind == "sh" else ():
             fewer = FEWER.get(arguments[0]) or FEWER.get(" ".join(arguments[:2]), "")
             cli(*arguments, *fewer.split())

@@ -1,10 +1,13 @@
 """The product as others meet it: from a wheel, and its dataset without lingprof at all."""
 
+import ast
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from importlib.metadata import version
 from pathlib import Path
@@ -30,6 +33,13 @@ def test_every_public_name_imports_and_is_documented():
     assert all(getattr(lingprof, name).__doc__ for name in lingprof.__all__)
 
 
+def test_every_public_name_is_offered_for_completion_and_to_type_checkers():
+    source = ast.parse(Path(lingprof.__file__).read_text("utf-8"))
+    imports = (node for node in ast.walk(source) if isinstance(node, ast.ImportFrom))
+    typed = {a.name for node in imports if node.module.startswith("lingprof") for a in node.names}
+    assert set(dir(lingprof)) == typed
+
+
 def test_help_loads_no_heavy_library():
     code = (
         "import sys, lingprof.cli; print(sorted({'torch', 'datasets', 'numpy'} & set(sys.modules)))"
@@ -37,19 +47,60 @@ def test_help_loads_no_heavy_library():
     assert run(sys.executable, "-c", code).strip() == "[]"
 
 
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A git repository of the checkout as it stands."""
+    folder = tmp_path_factory.mktemp("release") / "source"
+    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: os.path.lexists(ROOT / name), listed.splitlines()):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name, follow_symlinks=False)
+    run("git", "init", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "All", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(source):
+    """Built from the sdist, as `build` does by default."""
+    run(sys.executable, "-m", "build", source, "--outdir", source.parent / "dist")
+    return next((source.parent / "dist").glob("*.whl"))
+
+
 @pytest.mark.slow
-def test_the_wheel_holds_every_file_of_the_source():
-    ignored = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "lingprof-*")
-    shutil.copytree(ROOT, "source", symlinks=True, ignore=ignored)
-    run(sys.executable, "-m", "build", "source", "--outdir", "dist")
+def test_the_wheel_holds_every_file_of_the_source(source, wheel):
+    tracked = run("git", "ls-files", "lingprof", *STAGES, cwd=source).splitlines()
     expected = {
-        f"lingprof/{path.relative_to('source').as_posix().removeprefix('lingprof/')}"
-        for package in ["lingprof", *STAGES]
-        for path in Path("source", package).rglob("*")
-        if path.is_file()
+        f"lingprof/{name.removeprefix('lingprof/')}"
+        for name in tracked
+        if (source / name).is_file()
     }
-    names = zipfile.ZipFile(next(Path("dist").glob("*.whl"))).namelist()
+    names = zipfile.ZipFile(wheel).namelist()
     assert {name for name in names if "dist-info" not in name} == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("road", ["wheel", "git"])
+def test_an_installed_copy_runs_beside_files_named_like_its_own(road, source, wheel):
+    run(sys.executable, "-m", "venv", "env")
+    run(
+        "env/bin/pip",
+        "install",
+        "--no-deps",
+        wheel if road == "wheel" else f"git+{source.as_uri()}",
+    )
+    # The dependencies are this environment's. A path in a .pth file brings no editable install.
+    (packages,) = Path("env").resolve().glob("lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    for name in STAGES:
+        Path(f"{name}.py").write_text("raise SystemExit('the user\\'s own file')")
+    where = run("env/bin/python", "-c", "import lingprof; print(lingprof.__file__)")
+    assert Path(where.strip()).is_relative_to(packages)
+    options = ["--quick", "--properties", "VERB", "--max-new-tokens", "16"]
+    printed = run("env/bin/lingprof", "run", SMOL, *options)
+    assert re.search(r"SmolLM2-135M-Instruct \(partial\) +10 ", printed)
+    assert "mistral * †" in Path("lingprof-report/index.html").read_text("utf-8")
 
 
 LOAD_ALL = """

@@ -1,0 +1,69 @@
+"""What worked with a release, and what it stored, must work now. Never regenerate these records."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+from datasets import load_dataset
+
+from lingprof.folder.manifest import FORMAT_VERSION
+from tests.compatibility.interface import REQUIRED, interface
+from tests.samples import SMOL, write_csv
+
+HERE = Path(__file__).parent
+FORMATS = [HERE / f"format-{number}" for number in range(1, FORMAT_VERSION + 1)]
+
+
+@pytest.mark.parametrize("release", ["0.1.0"])
+def test_every_name_argument_flag_and_column_of_a_release_is_kept(release):
+    then, now = json.loads((HERE / f"interface-{release}.json").read_bytes()), interface()
+    assert {key: now.get(key) for key in then} == then
+    required = [key for key in now.keys() - then if now[key] == REQUIRED]
+    assert [key for key in required if key.partition(": ")[0] in then] == []
+
+
+def rows_in(folder):
+    """Every row, by config and split, read without lingprof."""
+    return {
+        (path.parent.name, path.stem.rpartition("-")[0]): pq.read_table(path).to_pylist()
+        for path in Path(folder).glob("*/*.parquet")
+    }
+
+
+def assert_holds(before):
+    after = rows_in("lingprof-dataset")
+    for key, rows in before.items():
+        kept = [{column: row[column] for column in rows[0]} for row in after[key]]
+        assert [row for row in rows if row not in kept] == [], key
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_stored_folder_opens_whole_and_takes_new_results(folder, cli):
+    shutil.copytree(folder, "lingprof-dataset")
+    before = rows_in(folder)
+    assert len({config for config, _ in before}) == 6
+    write_csv("new.csv", [{"property": "ADJ", "target": 0, "sentence": "Go.", "count_ADJ": 0}])
+    cli("evaluate", "new.csv", "--parser", "stored")
+    assert_holds(before)
+    scores = load_dataset("lingprof-dataset", "scores", split="by_model")
+    assert set(scores["model"][:]) == {SMOL, "new"}
+    assert len(cli("publish", "user/name", "--dry-run", "--json").json["uploaded"]) > len(before)
+    cli("report")
+    page = Path("lingprof-report/index.html").read_text("utf-8")
+    assert SMOL in page
+    assert "Each feature alone" in page
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_stored_run_can_be_extended(folder, cli):
+    shutil.copytree(folder, "lingprof-dataset")
+    before = {key: rows for key, rows in rows_in(folder).items() if key[0] == "generations"}
+    ((first, *_),) = before.values()
+    revision = json.loads(first["settings"])["revision"]
+    options = ["--shots", "0", "--properties", "VERB", "--samples", "3", "--device", "cpu"]
+    (result,) = cli("run", SMOL, "--revision", revision, *options, "--json").json["summary"]
+    assert result["n"] == 15
+    assert_holds(before)
