@@ -29,6 +29,7 @@ QUANTIZATIONS = ("8bit", "4bit")
 DEVICE_MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
 # A CPU gains little from more rows, and a kill loses those in flight.
 _CPU_ROWS, _GPU_ROWS, _PADDED_ROWS = 64, 256, 32
+_TOKENS_A_LOOK = 256
 
 
 class LocalBackend:
@@ -109,7 +110,10 @@ class LocalBackend:
             )
 
         def is_answered(row: Row) -> bool:
-            return self.sampling.early_stop and requests[row.index].is_settled(self._text(row))
+            # A look reads the whole output, so a long one is looked at less often.
+            is_due = len(row.tokens) % (1 + len(row.tokens) // _TOKENS_A_LOOK) == 0
+            request = requests[row.index]
+            return self.sampling.early_stop and is_due and request.is_settled(self._text(row))
 
         model, stops = self._model, self._stop_ids()
         while prompts:

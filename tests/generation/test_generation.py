@@ -11,10 +11,11 @@ from transformers import (
     AutoTokenizer,
 )
 
-from lingprof import Completion, LingprofError, Sampling, build_prompts, generate
+from lingprof import Completion, LingprofError, Request, Sampling, build_prompts, generate
 from lingprof.answers.extraction import extract_sentence
 from lingprof.generation import slots
 from lingprof.generation.chat import ChatFormat
+from lingprof.generation.local import LocalBackend
 from lingprof.generation.slots import SlotBatch
 from lingprof.models import Checkpoint
 from tests.samples import GPT2, SMOL, files_of
@@ -280,3 +281,11 @@ def test_a_back_end_of_ones_own_may_answer_in_any_order_and_keeps_its_sampling()
     assert generate(Backwards(), prompts, samples=1)["output"][:] == prompts["prompt"][:]
     with pytest.raises(LingprofError, match="its own sampling"):
         generate(Backwards(), prompts, sampling=Sampling(temperature=1))
+
+
+def test_looking_for_the_answer_costs_a_long_output_no_more_for_each_token(tiny_model):
+    looks = []
+    request = Request([{"role": "user", "content": "Go"}], 0, looks.append)
+    (done,) = LocalBackend(tiny_model, Sampling(max_new_tokens=512)).complete([request])
+    assert done[0].finish_reason == "length"
+    assert len(looks) == 255 + 256 // 2
