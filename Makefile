@@ -28,10 +28,12 @@ reference: $(INSTALLED)
 leaderboard: DATASET = --dataset lingprof-leaderboard
 leaderboard: $(INSTALLED)
 	$(BIN)/lingprof build paper-generations $(DATASET)
-	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 30 $(DATASET)
-	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-360M-Instruct --samples 3 $(DATASET)
+	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 50 $(DATASET)
+	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-360M-Instruct --samples 15 $(DATASET)
+	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-1.7B-Instruct --samples 3 $(DATASET)
 	$(BIN)/lingprof evaluate $(DATASET)
 	$(BIN)/lingprof build leaderboard lingprof/suites/leaderboard.json $(DATASET)
+	$(BIN)/python docs/make_leaderboard.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

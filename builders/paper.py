@@ -9,12 +9,11 @@ from typing import Any
 from datasets import DatasetDict
 
 from lingprof.folder import schema
+from lingprof.leaderboard import PAPER_MODELS
 from lingprof.rows import from_rows
 from lingprof.sources import Source
 from lingprof.suites.suite import default_suite
 from lingprof.tables.read import read_table
-
-MODELS = ("gemma2", "gemma7", "llama7", "llama13", "mistral")
 
 
 def paper_source() -> Source:
@@ -25,7 +24,7 @@ def build_paper_generations() -> DatasetDict:
     """A `generations` split for each of the paper's models. Its authors state no licence."""
     source = paper_source()
     features = schema.features_of(schema.GENERATIONS)
-    return DatasetDict({model: from_rows(_rows(source, model), features) for model in MODELS})
+    return DatasetDict({model: from_rows(_rows(source, model), features) for model in PAPER_MODELS})
 
 
 def _rows(source: Source, model: str) -> Iterator[dict[str, Any]]:

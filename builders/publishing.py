@@ -17,12 +17,13 @@ from lingprof.builders.syncing import (
     write_shared,
 )
 from lingprof.errors import LingprofError
+from lingprof.folder import DEFAULT_FOLDER
 from lingprof.folder.card import NOTES_MARKER, notes_of
 from lingprof.folder.hub import HubDataset, MissingDatasetError, hub_errors, is_hub_id
 from lingprof.folder.licences import licence_of
 from lingprof.folder.manifest import CARD_FILE, PAPER, SUITE_FILE, Manifest
 from lingprof.folder.results import Scores, read_scores, update_scores
-from lingprof.folder.store import DEFAULT_FOLDER, DatasetFolder
+from lingprof.folder.store import DatasetFolder
 from lingprof.rows import scratch_path
 
 log = logging.getLogger(__name__)

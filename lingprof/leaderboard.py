@@ -7,6 +7,14 @@ from dataclasses import dataclass
 from lingprof.rows import Row
 from lingprof.signatures import comparable_part
 
+# The 2024 paper's data names its models so, though `gemma2` is no Gemma 2.
+PAPER_MODELS = {
+    "gemma2": "Gemma 2B",
+    "gemma7": "Gemma 7B",
+    "llama7": "LLaMA-2 7B",
+    "llama13": "LLaMA-2 13B",
+    "mistral": "Mistral 7B",
+}
 _SHOWN = {
     "temperature": "T {}",
     "top_p": "top-p {}",
@@ -83,4 +91,5 @@ def _label(row: Row, peers: list[Row]) -> str:
     runs = {peer["evaluation"] for peer in peers if peer["model"] == row["model"]}
     run = f" ({row['evaluation'].partition('.')[0]})" if len(runs) > 1 else ""
     run = " *" if row["published"] else run
-    return f"{row['model']}{run}{' †' * row['from_paper']}{' (partial)' * row['partial']}"
+    name = PAPER_MODELS.get(row["model"], row["model"]) if row["from_paper"] else row["model"]
+    return f"{name}{run}{' †' * row['from_paper']}{' (partial)' * row['partial']}"

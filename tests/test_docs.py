@@ -65,6 +65,11 @@ def test_the_reference_is_the_codes():
     assert pages == stored, "run make reference"
 
 
+def test_the_leaderboards_tables_are_the_shipped_scores():
+    pages = runpy.run_path(str(ROOT / "docs" / "make_leaderboard.py"))["pages"]()
+    assert pages == {path: path.read_text("utf-8") for path in pages}, "run make leaderboard"
+
+
 def test_the_citation_names_this_version():
     citation = yaml.safe_load((ROOT / "CITATION.cff").read_text("utf-8"))
     assert citation["version"] == lingprof.__version__

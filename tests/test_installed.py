@@ -100,7 +100,7 @@ def test_an_installed_copy_runs_beside_files_named_like_its_own(road, source, wh
     options = ["--quick", "--properties", "VERB", "--max-new-tokens", "16"]
     printed = run("env/bin/lingprof", "run", SMOL, *options)
     assert re.search(r"SmolLM2-135M-Instruct \(partial\) +10 ", printed)
-    assert "mistral * †" in Path("lingprof-report/index.html").read_text("utf-8")
+    assert "Mistral 7B * †" in Path("lingprof-report/index.html").read_text("utf-8")
 
 
 LOAD_ALL = """

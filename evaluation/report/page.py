@@ -27,6 +27,7 @@ from lingprof.evaluation.report.table import Table
 from lingprof.folder.manifest import split_name
 from lingprof.formats import decimal, percent, with_interval
 from lingprof.hashing import digest
+from lingprof.leaderboard import PAPER_MODELS
 from lingprof.parsers.ceiling import known_ceiling
 from lingprof.rows import rows_of
 from lingprof.signatures import judge_of
@@ -90,7 +91,7 @@ def write_report(
         )
         environment.globals.update(percent=percent, decimal=decimal, with_interval=with_interval)
         html = environment.get_template("page.html.jinja").render(
-            context, suite=suite, version=__version__
+            context, suite=suite, version=__version__, paper_models=PAPER_MODELS
         )
         (Path(scratch) / PAGE).write_text(html, encoding="utf-8")
         _replace_files(Path(scratch), folder)

@@ -4,7 +4,7 @@ import json
 import logging
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from datasets import Dataset
@@ -19,21 +19,33 @@ from lingprof.tables.write import write_table
 
 log = logging.getLogger(__name__)
 
+_WIDEST_FIGURE = len("-100.0 [-100.0, -100.0]")
+
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=1, allow_nan=False))
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for index, name in enumerate(header):
-        table.add_column(name, justify="right" if index else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*map(str, row))
-    print(f"\n{title}")
+def print_table(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[object]], bold: Container[int] = ()
+) -> None:
+    """In a narrow terminal, names and headings wrap and figures do not. `bold` has row numbers."""
     # Names come from users' files, so nothing in them may be read as markup.
     width = None if sys.stdout.isatty() else 200
-    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    cells = [list(map(str, row)) for row in rows]
+    columns = list(zip(header, *cells, strict=True))
+    is_tight = sum(max(map(len, column)) + 2 for column in columns) > console.width
+    table = Table(box=box.SIMPLE_HEAD, padding=(0, 0, 0, 1), pad_edge=False, show_edge=False)
+    table.add_column(header[0], overflow="fold")
+    for name, *figures in columns[1:]:
+        least = max(map(len, [*name.split(), *figures]))
+        fixed = least if is_tight and least <= _WIDEST_FIGURE else None
+        table.add_column(name, justify="right", overflow="fold", width=fixed)
+    for index, row in enumerate(cells):
+        table.add_row(*row, style="bold" if index in bold else None)
+    print(f"\n{title}")
+    console.print(table)
 
 
 def save_rows(rows: Dataset, path: Path) -> None:

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from lingprof.errors import LingprofError
+from lingprof.folder import DEFAULT_FOLDER
 
-DATASET = Path("lingprof-dataset")
+DATASET = DEFAULT_FOLDER
 REPORT = Path("lingprof-report")
 PARSERS = "builtin, trankit, stanza, a .conllu file, or a folder written by `parser train`"
 

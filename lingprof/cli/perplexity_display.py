@@ -1,6 +1,7 @@
 """What the `perplexity` commands print."""
 
 from itertools import islice
+from operator import itemgetter
 
 from datasets import Dataset
 
@@ -9,6 +10,15 @@ from lingprof.formats import decimal, with_interval
 from lingprof.rows import Row, rows_of
 
 _SHOWN_ROWS, _SHOWN_CHARACTERS = 20, 44
+_TOP_FEATURES = 10
+_ANALYSES = {
+    "agreement": "the scores of {}",
+    "length": "length alone",
+    "all": "all features",
+    "group": "the group {}",
+    "shuffled": "all, target shuffled",
+    "feature": "{}",
+}
 
 
 def print_sentences(split: str, scored: Dataset) -> None:
@@ -27,29 +37,30 @@ def _cells(row: Row) -> list[object]:
 
 
 def print_regressions(name: str, rows: list[Row]) -> None:
-    """The figures for all lengths. The rest are in the folder, the report and `--json`."""
-    overall = [row for row in rows if row["length"] is None]
-    shown = [row for row in overall if row["analysis"] != "feature"]
-    shown += sorted(
-        (row for row in overall if 0 < (row["rank"] or 0) <= 10), key=lambda r: r["rank"]
-    )
-    if all(row["declined"] for row in shown):
-        shown = shown[:1] + [
-            row for row in rows if row["analysis"] != "feature" and not row["declined"]
+    """The figures for all lengths or, without them, for each length that has any."""
+    fitted = dict.fromkeys(row["length"] for row in rows if not row["declined"])
+    for length in [None] if None in fitted else [None, *fitted]:
+        here = [row for row in rows if row["length"] == length]
+        shown = [row for row in here if row["analysis"] != "feature"]
+        shown += sorted((row for row in here if row["rank"]), key=itemgetter("rank"))[
+            :_TOP_FEATURES
         ]
-    print_table(
-        name,
-        ["analysis", "features", "length", "n", "Spearman [95%]", "gain over length", "direction"],
-        (
-            [
-                row["analysis"],
-                row["features"],
-                row["length"] or "all",
-                f"{row['n']:,}",
-                row["declined"] or with_interval(row, "spearman", decimal),
-                "" if row["gain"] is None else with_interval(row, "gain", decimal),
-                {1: "+", -1: "-"}.get(row["direction"], ""),
-            ]
-            for row in shown
-        ),
+        print_table(
+            f"{name}, {f'at length {length}' if length else 'all lengths'}",
+            ["predicted from", "n", "Spearman [95%]", "gain over length"],
+            map(_fit_cells, shown if length in fitted else shown[:1]),
+        )
+    print(
+        "\nMore of a feature raises (+) or lowers (-) perplexity. For every feature and\n"
+        "length, pass --json or run `lingprof report`."
     )
+
+
+def _fit_cells(row: Row) -> list[object]:
+    direction = {1: " (+)", -1: " (-)"}.get(row["direction"], "")
+    return [
+        _ANALYSES[row["analysis"]].format(row["features"]) + direction,
+        f"{row['n']:,}",
+        row["declined"] or with_interval(row, "spearman", decimal),
+        "" if row["gain"] is None else with_interval(row, "gain", decimal),
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lingprof.cli.display import print_table
 from lingprof.formats import NOT_SIGNIFICANT, decimal, is_weak, percent, with_interval
-from lingprof.leaderboard import boards
+from lingprof.leaderboard import Board, boards
 from lingprof.rows import Row
 
 _DETAILED_RUNS = 4
@@ -18,37 +18,20 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
         rows = [row for row in document["properties"] if all(row[k] == run[k] for k in keys)]
         print_table(
             f"{run['model']}, {run['shots']}-shot",
-            ["property", "n", "success % [95%]", "Spearman", "mean miss"],
+            ["property", "n", "success % [95%]", "ρ", "mean miss"],
             [_property_cells(row) for row in rows] + [_property_cells(run)],
         )
     ranked = boards(summary, published)
     listed = [row for board in ranked for row in board.rows]
     for board in ranked:
-        fluent = any(row["fluency_model"] for row in board.rows)
-        header = [
-            "model",
-            "n",
-            "success % [95%]",
-            "floor",
-            "novel",
-            "copies",
-            "no answer",
-            "Spearman",
-        ]
-        print_table(
-            f"{board.shots}-shot, {board.rows[0]['signature']}",
-            header + ["fluent", "success if fluent"] * fluent,
-            (_summary_cells(row, fluent) for row in board.rows),
-        )
-    print("\nMean Spearman takes correlations that are not significant (n.s.) as 0.")
+        _print_board(board)
+    print("\nρ is Spearman's. Its mean takes correlations that are not significant as 0.")
     if any(row["published"] for row in listed):
         print("* A score that comes with lingprof.")
     if any(row["from_paper"] for row in listed):
         print("† The 2024 paper's outputs, prompted in another way.")
     if any(row["partial"] for row in summary):
-        print(
-            "A partial run lacks cells or has unequal ones, and is not comparable with a full one."
-        )
+        print("A partial run lacks cells or has unequal ones, so it is not comparable.")
     for row in summary:
         if unparsed := round(row["unparsed_rate"] * row["n"]):
             print(f"The judge failed on {unparsed} of {row['model']}'s outputs, so they fail.")
@@ -66,16 +49,31 @@ def _property_cells(row: Row) -> list[object]:
     ]
 
 
-def _summary_cells(row: Row, fluent: bool) -> list[object]:
-    rates = ["floor", "novel_success_rate", "copy_rate", "no_answer_rate"]
-    return [
-        row["label"],
-        f"{row['n']:,}",
-        with_interval(row, "success_rate", percent),
-        *(percent(row[name]) for name in rates),
-        decimal(row["spearman"]),
-        *(percent(row[name]) for name in ["fluent_rate", "fluent_success_rate"] * fluent),
-    ]
+def _print_board(board: Board) -> None:
+    rates = {"novel": "novel_success_rate", "copies": "copy_rate", "no answer": "no_answer_rate"}
+    if any(row["fluency_model"] for row in board.rows):
+        rates |= {"fluent": "fluent_rate", "success if fluent": "fluent_success_rate"}
+    floors = {percent(row["floor"]) for row in board.rows}
+    title = f"{board.shots}-shot, " + (f"where the floor is {min(floors)}%, " * (len(floors) == 1))
+    rates = {"floor": "floor"} | rates if len(floors) > 1 else rates
+    names = _without_owners([row["label"] for row in board.rows])
+    print_table(
+        f"{title}under\n{board.rows[0]['signature']}",
+        ["model", "n", "success % [95%]", *rates, "mean ρ"],
+        (
+            [name, f"{row['n']:,}", with_interval(row, "success_rate", percent)]
+            + [percent(row[column]) for column in rates.values()]
+            + [decimal(row["spearman"])]
+            for name, row in zip(names, board.rows, strict=True)
+        ),
+        bold=[index for index, row in enumerate(board.rows) if not row["published"]],
+    )
+
+
+def _without_owners(labels: list[str]) -> list[str]:
+    """Hub ids without the part before the slash, unless that is what tells two apart."""
+    short = [label.split("/", 1)[-1] for label in labels]
+    return short if len(set(short)) == len(set(labels)) else labels
 
 
 def print_comparison(result: Row) -> None:
@@ -85,7 +83,6 @@ def print_comparison(result: Row) -> None:
         show = decimal if row["measure"] == "spearman_raw" else percent
         difference = with_interval(row, "difference", show)
         rows.append([row["measure"], show(row["first"]), show(row["second"]), difference])
-    title = (
-        f"{result['cells']} shared cells{' (partial)' * result['partial']}, {result['signature']}"
-    )
-    print_table(title, ["measure", first, second, "difference [95%]"], rows)
+    cells = f"{result['cells']} shared cells{' (partial)' * result['partial']}"
+    title = f"{first} less {second}\n{cells}, under\n{result['signature']}"
+    print_table(title, ["measure", "first", "second", "difference [95%]"], rows)

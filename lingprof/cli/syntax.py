@@ -1,5 +1,6 @@
 """Commands for trees: profile and parse."""
 
+import logging
 import sys
 from collections import Counter
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Annotated, Literal
 import typer
 
 from lingprof.cli import options
+
+log = logging.getLogger(__name__)
 
 
 def profile(
@@ -38,6 +41,7 @@ def profile(
     features, tables = profile_tables(files, level, chosen, parser, skipped, Workers(num_proc, ray))
     if output:
         write_table(tables, features.arrow_schema, output)
+        log.info("Wrote %d columns to %s.", len(features), output)
     else:
         write_text_table(tables, list(features), "json" if json else "tsv", sys.stdout)
     report_skipped(skipped)

@@ -18,6 +18,7 @@ from filelock import FileLock
 from huggingface_hub import DatasetCard
 
 from lingprof.errors import LingprofError
+from lingprof.folder import DEFAULT_FOLDER
 from lingprof.folder.card import render_card
 from lingprof.folder.manifest import (
     CARD_FILE,
@@ -33,7 +34,6 @@ from lingprof.hashing import file_digest
 from lingprof.rows import from_tables, tables_of
 from lingprof.suites.suite import Suite, default_suite, read_suite
 
-DEFAULT_FOLDER = Path("lingprof-dataset")
 # Hidden, so `load_dataset` passes over it, and never listed in the card, so never published.
 PRIVATE = ".lingprof"
 _ROW_GROUP_ROWS = 10_000

@@ -22,6 +22,7 @@ from lingprof.features.counts import Measure
 from lingprof.features.syntax import Syntax
 from lingprof.hashing import digest
 from lingprof.sources import Source
+from lingprof.tables.cells import column_key
 from lingprof.text import read_lines
 
 DEFAULT_SUITE = Path(__file__).parent / "en-2024.yaml"
@@ -134,7 +135,7 @@ class Suite(BaseModel):
 
     def property_named(self, typed: str) -> str:
         """The property that `typed` names, whatever its case and spacing."""
-        if found := self._by_folded_name.get("_".join(typed.casefold().split())):
+        if found := self._by_folded_name.get(column_key(typed)):
             return found
         raise LingprofError(
             f"unknown property {typed[:40]!r}. Use one of {', '.join(self.properties)}."

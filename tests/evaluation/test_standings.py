@@ -1,9 +1,11 @@
 import json
+import re
+import sys
 from pathlib import Path
 
 from lingprof.answers.extraction import RULES_VERSION
-from lingprof.builders.paper import MODELS
-from lingprof.leaderboard import boards
+from lingprof.cli.score_display import print_scores
+from lingprof.leaderboard import PAPER_MODELS, boards
 from lingprof.signatures import comparable_part, signature
 from lingprof.suites.standings import shipped_standings
 from lingprof.suites.suite import default_suite
@@ -14,7 +16,7 @@ def test_the_shipped_scores_are_comparable_with_a_new_run(parser):
     current = signature(default_suite().id, f"builtin@{parser.version}", RULES_VERSION)
     rows = shipped_standings()
     assert {comparable_part(row["signature"]) for row in rows} == {comparable_part(current)}
-    assert {(row["model"], row["n"]) for row in rows} > {(model, 5000) for model in MODELS}
+    assert {(row["model"], row["n"]) for row in rows} > {(model, 5000) for model in PAPER_MODELS}
 
 
 def test_published_scores_join_only_a_comparable_board_and_stand_once():
@@ -36,11 +38,24 @@ def test_a_users_run_is_placed_among_them_and_can_join_them(cli):
     cells = [{"property": name, "target": value} for name, value in default_suite().cells]
     write_csv("mine.csv", [cell | {"sentence": "Dogs bark."} for cell in cells])
     write_csv("part.csv", [cells[0] | {"sentence": "Dogs bark."}])
-    assert "mistral * †" in cli("evaluate", "mine.csv").out
+    assert "Mistral 7B * †" in cli("evaluate", "mine.csv").out
     assert [row["model"] for row in cli("evaluate", "part.csv", "--json").json["summary"]] == [
         "part"
     ]
     cli("report")
-    assert "mistral * †" in Path("lingprof-report/index.html").read_text("utf-8")
+    assert "Mistral 7B * †" in Path("lingprof-report/index.html").read_text("utf-8")
     cli("build", "leaderboard", "board.json")
     assert [row["model"] for row in json.loads(Path("board.json").read_text())] == ["mine"]
+
+
+def test_each_run_takes_one_line_of_a_terminal_80_wide(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    published = shipped_standings()
+    mine = published[0] | {"model": "Qwen/Qwen2.5-7B-Instruct"}
+    print_scores({"summary": [mine], "properties": []}, published)
+    lines = re.sub(r"\x1b\[\d*m", "", capsys.readouterr().out).splitlines()
+    whole = r"\S.* [\d,]+ +[\d.]+ \[[\d.]+, [\d.]+\]( +-?[\d.]+){4} *"
+    names = [line.split("  ")[0] for line in lines if re.fullmatch(whole, line)]
+    assert len(names) == 1 + sum(row["shots"] == 0 for row in published)
+    assert {"Qwen2.5-7B-Instruct", "SmolLM2-135M-Instruct *", "Gemma 2B * †"} <= set(names)
