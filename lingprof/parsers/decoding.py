@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
-from ufal.chu_liu_edmonds import chu_liu_edmonds
 
 from lingprof.batching import TIGHT, length_batches
 from lingprof.parsers.lemmas import apply_rule
 from lingprof.parsers.network import Network
+from lingprof.parsers.spanning import spanning_tree
 from lingprof.parsers.tokenizer import plain_spelling
 from lingprof.trees import Tree
 
@@ -30,15 +28,6 @@ def decode(network: Network, sentences: Sequence[Words]) -> list[Tree]:
         batch = _decode_batch(network, [sentences[index] for index in indices])
         trees.update(zip(indices, batch, strict=True))
     return [trees[index] for index in range(len(sentences))]
-
-
-def spanning_tree(scores: NDArray[np.float64]) -> list[int]:
-    """The heads of the best tree with exactly one root, from dependents x heads scores."""
-    scores = scores.copy()
-    # Any second arc from the root now costs more than it could gain.
-    scores[:, 0] -= len(scores) * np.ptp(scores) + 1
-    heads, _ = chu_liu_edmonds(scores)
-    return list(heads[1:])
 
 
 def _decode_batch(network: Network, sentences: Sequence[Words]) -> list[Tree]:

@@ -2,7 +2,6 @@ import io
 import itertools
 from pathlib import Path
 
-import numpy as np
 import pytest
 import torch
 from udtools.udeval import evaluate as official_scores
@@ -14,7 +13,6 @@ from lingprof.features.syntax import Syntax
 from lingprof.parsers import training
 from lingprof.parsers.builtin import WEIGHTS
 from lingprof.parsers.choice import load_parser
-from lingprof.parsers.decoding import spanning_tree
 from lingprof.parsers.scoring import conll18_scores
 from tests.samples import OTTERS, TIDE
 
@@ -44,19 +42,6 @@ def test_a_sentence_beyond_the_window_is_parsed_whole_and_flagged(parser):
 def test_an_empty_text_is_refused(parser):
     with pytest.raises(LingprofError, match="empty sentence"):
         parser.parse(["Fine.", " "])
-
-
-def test_the_spanning_tree_is_the_best_with_one_root():
-    def is_tree(heads):
-        def reaches_root(word, steps=4):
-            return word == 0 or (steps > 0 and reaches_root(heads[word - 1], steps - 1))
-
-        return heads.count(0) == 1 and all(map(reaches_root, range(1, 5)))
-
-    candidates = list(filter(is_tree, itertools.product(range(5), repeat=4)))
-    for scores in np.random.default_rng(0).normal(size=(30, 5, 5)) + np.array([2, 0, 0, 0, 0]):
-        best = max(candidates, key=lambda heads: scores[range(1, 5), heads].sum())
-        assert spanning_tree(scores) == list(best)
 
 
 def test_parse_and_profile_agree_on_a_text_file(cli):
