@@ -27,7 +27,10 @@ def by_group(rows: list[Row]) -> Iterator[Picture]:
         names = [{"n_tokens": "length alone", "all": "all 78 features"}.get(g, g) for g in groups]
         _annotated(axes, matrix, names, [str(n or "all") for n in lengths])
         axes.set(title=wrap(model, 45), xlabel="sentence length")
-    caption = "Out-of-fold Spearman × 100 of LinearSVR predictions. Grey cells were not fitted."
+    caption = (
+        "Out-of-fold Spearman × 100 of LinearSVR predictions. Grey cells were not fitted: "
+        "a fixed length needs enough sentences of that length, which --lengths adds."
+    )
     yield Picture(
         "perplexity-groups", "Perplexity from groups of features (Figure 1)", caption, figure
     )
