@@ -19,7 +19,7 @@ from lingprof.folder import schema
 from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling
 from lingprof.generation.choice import choose_backend
 from lingprof.hashing import hash64
-from lingprof.rows import from_rows, joined, rows_of
+from lingprof.rows import Row, from_rows, joined, rows_of
 from lingprof.suites.suite import Suite, default_suite
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ def drawn_samples(
         journal.forget(_keys(requests))
 
 
-def _request(prompt: dict[str, Any], suite: Suite) -> Request:
+def _request(prompt: Row, suite: Suite) -> Request:
     """A prompt from another suite is not stopped early, since an echo of it could not be told."""
     request = Request(prompt["messages"], seed=0)
     if prompt["property"] not in suite.properties:
@@ -158,7 +158,7 @@ def _complete(backend: Backend, requests: list[Request], journal: Memo | None) -
     return [Completion(*completions[index]) for index in range(len(keys))]
 
 
-def _warn_of_limit(rows: list[dict[str, Any]], sampling: Sampling) -> None:
+def _warn_of_limit(rows: list[Row], sampling: Sampling) -> None:
     limited = sum(row["finish_reason"] == "length" for row in rows)
     if limited > len(rows) / 5:
         log.warning(
@@ -168,7 +168,7 @@ def _warn_of_limit(rows: list[dict[str, Any]], sampling: Sampling) -> None:
         )
 
 
-def _warn_of_alike_cells(rows: list[dict[str, Any]]) -> None:
+def _warn_of_alike_cells(rows: list[Row]) -> None:
     cells = defaultdict(list)
     for row in rows:
         cells[row["prompt_id"]].append(row["output"])

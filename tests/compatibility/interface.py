@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import runpy
 from operator import attrgetter
 
 from typer.main import get_command
@@ -9,11 +10,10 @@ from typer.main import get_command
 import lingprof
 from lingprof.cli import app
 from lingprof.folder import schema
+from tests.samples import ROOT
 
-METHODS = [
-    *("Backend.identity", "Backend.circumstances", "Backend.complete"),
-    *("Parser.parse", "Parser.fits", "CorpusFigures.from_corpus", "Tree.unparsed"),
-]
+DOCUMENTED = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["PUBLIC_METHODS"]
+METHODS = [f"{owner}.{name}" for owner, names in DOCUMENTED.items() for name in names]
 WITHOUT_ARGUMENTS = {"__version__", "Backend", "LingprofError", "Parser"}
 REQUIRED = "required"
 

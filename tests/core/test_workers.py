@@ -52,12 +52,14 @@ def test_batches_go_to_other_processes_and_come_back_in_order(workers):
 
 def test_profiles_are_the_same(workers, monkeypatch):
     Path("a.conllu").write_text((OTTERS + TIDE) * 4 + "1\tbroken\n\n" + TIDE, "utf-8")
-    Path("b.conllu").write_text(OTTERS + TIDE, "utf-8")
+    Path("b.txt").write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
+    whole = profile("a.conllu", "document", skipped=Counter()).to_list()
     monkeypatch.setattr(profiling, "_CHUNK", 3)
-    skipped, files = Counter(), ["a.conllu", "b.conllu"]
+    skipped, files = Counter(), ["a.conllu", "b.txt"]
     shared = profile(files, skipped=skipped, **workers)
     assert shared.to_list() == profile(files, skipped=Counter()).to_list()
     assert (len(set(shared["id"])), skipped) == (11, {"short row": 1})
+    assert profile("a.conllu", "document", skipped=Counter(), **workers).to_list() == whole
     with pytest.raises(LingprofError, match=r"^a\.conllu, line 69: short row"):
         profile("a.conllu", **workers)
 

@@ -26,6 +26,7 @@ def resources(tmp_path_factory):
     data = f"--train_file {gold} --eval_file {gold} --hidden_dim 32"
     small = f"{data} --lang en --no_pretrain --no_char --num_layers 1 --word_cutoff 1 --dropout 0"
     small += " --word_dropout 0 --lr 0.02 --max_steps 40 --eval_interval 40 --no_second_optim"
+    longer = "--max_steps 700 --eval_interval 100"  # Arcs take some 300 steps to learn.
     recipes = {
         "tokenize": (
             tokenizer,
@@ -35,7 +36,7 @@ def resources(tmp_path_factory):
         ),
         "pos": (tagger, f"{small} --deep_biaff_hidden_dim 16"),
         "lemma": (lemmatizer, f"{data} --dict_only"),
-        "depparse": (parser, f"{small} --deep_biaff_hidden_dim 16 --no_checkpoint"),
+        "depparse": (parser, f"{small} --deep_biaff_hidden_dim 16 --no_checkpoint {longer}"),
     }
     for name, (trainer, options) in recipes.items():
         saving = f"--shorthand en_toy --save_dir {folder}/en/{name} --save_name toy.pt"
@@ -55,6 +56,7 @@ def test_stanza_judges_a_file(cli, resources):
     assert "|judge:stanza@" in result.json["signature"]
     one, two = json.loads(Path("rows.json").read_text())
     assert one["upos"] == ["DET", "NOUN", "VERB", "NOUN", "PUNCT"]
+    assert one["heads"] == [2, 3, 0, 3, 3]
     assert (one["feats"][1], one["success"]) == ("Number=Plur", True)
     assert (len(two["tokens"]), two["heads"].count(0)) == (10, 1)
 
