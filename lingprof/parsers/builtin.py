@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lingprof.errors import LingprofError
 from lingprof.hashing import digest, file_digest
 from lingprof.parsers import tokenizer
+from lingprof.parsers.saved import CONFIG_FILE, WEIGHTS_FILE, read_config
 from lingprof.trees import Tree, join_pieces, spaces_before
 
 if TYPE_CHECKING:
@@ -26,8 +27,9 @@ class BuiltinParser:
     language = "en"
 
     def __init__(self, weights: Path = WEIGHTS, device: str | None = None) -> None:
+        read_config(weights)  # Refuse a wrong folder now, not after hours of generation.
         self._weights, self._device = weights, device
-        files = [file_digest(weights / name) for name in ("model.safetensors", "config.json")]
+        files = [file_digest(weights / name) for name in (WEIGHTS_FILE, CONFIG_FILE)]
         self.version = digest(files, tokenizer.RULES, DECODING_REVISION)[:8]
 
     @cached_property

@@ -7,6 +7,7 @@ from lingprof.errors import LingprofError
 from lingprof.parsers.base import Parser
 from lingprof.parsers.builtin import BuiltinParser
 from lingprof.parsers.given import GivenTrees
+from lingprof.parsers.saved import WEIGHTS_FILE
 from lingprof.parsers.stanza_parser import StanzaParser
 from lingprof.parsers.trankit.parser import TrankitParser
 
@@ -38,7 +39,7 @@ def _named(name: str, device: str | None, language: str) -> Parser:
         return _EXTERNAL[kind](language, Path(folder).expanduser() if folder else None, device)
     if name.lower().endswith(SUFFIXES):
         return GivenTrees(Path(name), language)
-    if (Path(name) / "model.safetensors").is_file():
+    if (Path(name) / WEIGHTS_FILE).is_file():
         return BuiltinParser(Path(name), device)
     raise LingprofError(
         f"Unknown parser {name!r}. Use builtin, trankit, stanza, a .conllu file or a folder "

@@ -3,36 +3,27 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
 from lingprof.models import loading
+from lingprof.parsers.saved import (
+    CONFIG_FILE,
+    WEIGHTS_FILE,
+    NetworkConfig,
+    not_a_parser,
+    read_config,
+)
 
-WEIGHTS_FILE = "model.safetensors"
-CONFIG_FILE = "config.json"
 MAX_DISTANCE = 24
-
-
-@dataclass(frozen=True)
-class NetworkConfig:
-    """The shape of the network. `labels` lists the classes of each per-word prediction."""
-
-    labels: dict[str, list[str]]
-    encoder: str = "FacebookAI/roberta-base"
-    encoder_revision: str = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
-    layers: int = 8
-    rank: int = 32
-    tag_size: int = 384
-    arc_size: int = 320
-    label_size: int = 112
-    dropout: float = 0.2
 
 
 class Batch(NamedTuple):
@@ -190,12 +181,22 @@ class Network(nn.Module):
     @classmethod
     def load(cls, folder: Path) -> "Network":
         """The saved network, ready for inference: LoRA is merged into the encoder."""
-        network = cls(NetworkConfig(**json.loads((folder / CONFIG_FILE).read_bytes())))
-        network.load_state_dict(network.state_dict() | load_file(folder / WEIGHTS_FILE))
+        try:
+            state = load_file(folder / WEIGHTS_FILE)
+        except SafetensorError as error:
+            raise not_a_parser(folder, f"{WEIGHTS_FILE} is damaged or cut short") from error
+        network = cls(read_config(folder))
+        if _shapes(state) != _shapes(network.trained_state()):
+            raise not_a_parser(folder, f"{WEIGHTS_FILE} does not match {CONFIG_FILE}")
+        network.load_state_dict(network.state_dict() | state)
         for name, module in list(network.encoder.named_modules()):
             if isinstance(module, Lora):
                 network.encoder.set_submodule(name, module.merged())
         return network.requires_grad_(False).eval()
+
+
+def _shapes(state: dict[str, Tensor]) -> dict[str, torch.Size]:
+    return {name: tensor.shape for name, tensor in state.items()}
 
 
 def _with_bias(x: Tensor) -> Tensor:

@@ -19,7 +19,8 @@ from lingprof.batching import length_batches
 from lingprof.errors import LingprofError
 from lingprof.models import choose_device
 from lingprof.parsers.lemmas import KEEP, lemma_rule
-from lingprof.parsers.network import Batch, Network, NetworkConfig
+from lingprof.parsers.network import Batch, Network
+from lingprof.parsers.saved import NetworkConfig
 from lingprof.trees import Tree, spaces_before
 
 log = logging.getLogger(__name__)

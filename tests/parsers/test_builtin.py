@@ -1,9 +1,12 @@
 import io
 import itertools
+import json
+import shutil
 from pathlib import Path
 
 import pytest
 import torch
+from safetensors.torch import load, save
 from udtools.udeval import evaluate as official_scores
 from udtools.udeval import load_conllu
 
@@ -60,6 +63,35 @@ def test_parse_and_profile_agree_on_a_text_file(cli):
 def test_the_weights_are_small_and_credited():
     assert (WEIGHTS / "model.safetensors").stat().st_size <= 15_000_000
     assert "cc-by-sa-4.0" in (WEIGHTS / "README.md").read_text("utf-8")
+
+
+def without_arcs(weights):
+    return save({name: value for name, value in load(weights).items() if name != "arc_weight"})
+
+
+def with_other_rank(config):
+    return json.dumps(json.loads(config) | {"rank": 4}).encode()
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "cause"),
+    [
+        ("config.json", None, "config.json is missing"),
+        ("config.json", lambda _: b'{"model_type": "llama"}', "describes no parser"),
+        ("config.json", lambda config: config[:100], "describes no parser"),
+        ("config.json", with_other_rank, "does not match"),
+        ("model.safetensors", lambda weights: weights[:100_000], "cut short"),
+        ("model.safetensors", without_arcs, "does not match"),
+    ],
+)
+def test_a_folder_that_is_not_a_whole_parser_is_refused(file, damage, cause):
+    path = shutil.copytree(WEIGHTS, Path("mine")) / file
+    if damage:
+        path.write_bytes(damage(path.read_bytes()))
+    else:
+        path.unlink()
+    with pytest.raises(LingprofError, match=f"Cannot use mine as a parser: .*{cause}"):
+        parse("Otters swim.", "mine")
 
 
 def test_scores_equal_the_official_script(parser, treebanks):
