@@ -15,6 +15,7 @@ from huggingface_hub.errors import (
     RepositoryNotFoundError,
     RevisionNotFoundError,
 )
+from safetensors import SafetensorError
 from transformers import MODEL_FOR_CAUSAL_LM_MAPPING as CAUSAL_MODELS
 from transformers import MODEL_FOR_MASKED_LM_MAPPING as MASKED_MODELS
 from transformers import AutoConfig, AutoTokenizer
@@ -62,6 +63,10 @@ def loading(name: str) -> Iterator[None]:
         raise LingprofError(
             f"{name} is neither a local folder nor a model on the Hub. Check the name, "
             "or log in with `hf auth login` if it is private."
+        ) from error
+    except SafetensorError as error:
+        raise LingprofError(
+            f"A weights file of {name} is damaged or cut short. Copy or download it again."
         ) from error
     except (OSError, ValueError) as error:
         raise LingprofError(

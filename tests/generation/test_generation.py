@@ -1,10 +1,12 @@
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 import torch
 from datasets import load_dataset
+from safetensors.torch import load, save_file
 from tokenizers.processors import TemplateProcessing
 from transformers import (
     AutoModelForCausalLM,
@@ -255,6 +257,15 @@ def test_a_bad_option_names_the_way_out(cli, tiny_model, options, words):
 def test_a_model_that_cannot_generate_is_refused(cli):
     cli("generate", "./no/such/folder", "--quick", refused="neither a local folder nor a model")
     cli("generate", "FacebookAI/roberta-base", "--quick", refused="not a causal language model")
+
+
+def test_a_model_with_part_of_its_weights_is_refused(cli, tiny_model):
+    weights = shutil.copytree(tiny_model, Path("part")) / "model.safetensors"
+    whole = weights.read_bytes()
+    weights.write_bytes(whole[: len(whole) // 2])
+    cli("generate", "part", *SMALL, refused="damaged or cut short")
+    save_file({name: value for name, value in load(whole).items() if "mlp" not in name}, weights)
+    cli("generate", "part", *SMALL, refused="lacks weights")
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
