@@ -51,15 +51,29 @@ def train(
     dev: Annotated[Path | None, typer.Option(help="English CoNLL-U, instead of EWT dev.")] = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the training set.")] = 7,
     layers: Annotated[int, typer.Option(min=1, max=12, help="RoBERTa layers to keep.")] = 8,
+    multilingual: Annotated[
+        bool, typer.Option("--multilingual", help="Train over XLM-R, on ten languages' treebanks.")
+    ] = False,
+    bf16: Annotated[
+        bool,
+        typer.Option("--bf16", help="Multiply in bfloat16: faster where the processor has it."),
+    ] = False,
     seed: options.Seed = 0,
     device: options.Device = None,
 ) -> None:
     """Train a parser as the built-in one was. Run it again to resume."""
+    from lingprof.builders.multilingual import multilingual_trees
     from lingprof.builders.treebanks import read_gold
+    from lingprof.parsers.saved import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
     from lingprof.parsers.training import Recipe, train_parser
 
-    recipe = Recipe(epochs=epochs, layers=layers, seed=seed)
-    train_parser(read_gold(train, "train"), read_gold(dev, "validation"), output, recipe, device)
+    encoder = MULTILINGUAL_ENCODER if multilingual else ENGLISH_ENCODER
+    recipe = Recipe(epochs=epochs, layers=layers, seed=seed, encoder=encoder, bf16=bf16)
+    if multilingual and not (train or dev):
+        trees = multilingual_trees()
+    else:
+        trees = read_gold(train, "train"), read_gold(dev, "validation")
+    train_parser(*trees, output, recipe, device)
     log.info("Use it with --parser %s.", output)
 
 

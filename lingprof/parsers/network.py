@@ -47,7 +47,8 @@ class Lora(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.flatten(0, -2)
-        result: Tensor = self.base(rows).addmm_(rows @ self.down.T, self.up.T)
+        rows = rows.to(self.base.weight.dtype)
+        result = torch.addmm(self.base(rows), rows @ self.down.T, self.up.T)
         return result.view(*x.shape[:-1], -1)
 
     @torch.no_grad()
@@ -108,6 +109,12 @@ class Network(nn.Module):
         """Each word's subword ids, encoded with the word's original spacing."""
         spelled = [" " * space + word for word, space in zip(words, spaces, strict=True)]
         ids: list[list[int]] = self.subword_tokenizer(spelled, add_special_tokens=False).input_ids
+        if space_mark := self.subword_tokenizer.backend_tokenizer.token_to_id("▁"):
+            # SentencePiece opens every text with a space, and may spell a rare sign as nothing.
+            ids = [
+                (word[1:] if word[:1] == [space_mark] and not space else word) or [space_mark]
+                for word, space in zip(ids, spaces, strict=True)
+            ]
         # A URL can take hundreds of subwords; its two ends tell what kind of word it is.
         return [word if len(word) <= 12 else word[:8] + word[-4:] for word in ids]
 
@@ -163,6 +170,15 @@ class Network(nn.Module):
         left = torch.einsum("bni,irj->bnrj", _with_bias(dependent), self.label_weight)
         scores: Tensor = (left * _with_bias(head)[:, :, None]).sum(-1)
         return scores / math.sqrt(self.config.label_size)
+
+    def freeze_in(self, dtype: torch.dtype) -> None:
+        """Hold the frozen linear maps in `dtype`, which autocast would convert to at every step."""
+        for module in self.encoder.modules():
+            if isinstance(module, Lora):
+                module.base.to(dtype)
+        if dtype != torch.float32 and self.mix.is_cpu:
+            # The fused attention's backward pass is several times slower there in low precision.
+            self.encoder.set_attn_implementation("eager")
 
     def trained_state(self) -> dict[str, Tensor]:
         """Everything that does not come with the encoder."""

@@ -9,6 +9,12 @@ from lingprof.errors import LingprofError
 
 WEIGHTS_FILE = "model.safetensors"
 CONFIG_FILE = "config.json"
+ENGLISH_ENCODER = "FacebookAI/roberta-base"
+MULTILINGUAL_ENCODER = "FacebookAI/xlm-roberta-base"
+ENCODER_REVISIONS = {
+    ENGLISH_ENCODER: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    MULTILINGUAL_ENCODER: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+}
 
 
 @dataclass(frozen=True)
@@ -18,8 +24,8 @@ class NetworkConfig:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     labels: dict[str, list[str]]
-    encoder: str = "FacebookAI/roberta-base"
-    encoder_revision: str = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+    encoder: str = ENGLISH_ENCODER
+    encoder_revision: str = ENCODER_REVISIONS[ENGLISH_ENCODER]
     layers: int = 8
     rank: int = 32
     tag_size: int = 384

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -20,7 +21,8 @@ from lingprof.errors import LingprofError
 from lingprof.models import choose_device
 from lingprof.parsers.lemmas import KEEP, lemma_rule
 from lingprof.parsers.network import Batch, Network
-from lingprof.parsers.saved import NetworkConfig
+from lingprof.parsers.saved import ENCODER_REVISIONS, NetworkConfig
+from lingprof.parsers.tokenizer import plain_spelling
 from lingprof.trees import Tree, spaces_before
 
 log = logging.getLogger(__name__)
@@ -42,6 +44,9 @@ class Recipe:
     head_rate: float = 2e-3
     subword_masking: float = 0.04
     seed: int = 0
+    encoder: str = NetworkConfig.encoder
+    bf16: bool = False
+    """Whether to multiply in bfloat16, which halves the time on a processor that has it."""
 
 
 @dataclass
@@ -66,10 +71,19 @@ def train_parser(
     """
     recipe = recipe or Recipe()
     torch.manual_seed(recipe.seed)
-    network = Network(NetworkConfig(_label_inventory(train), layers=recipe.layers))
+    revision = ENCODER_REVISIONS.get(recipe.encoder, "main")
+    network = Network(
+        NetworkConfig(_label_inventory(train), recipe.encoder, revision, recipe.layers)
+    )
     network.to(choose_device(device))
-    examples = [_example(network, tree) for tree in train]
-    dev_examples = [_example(network, tree) for tree in dev]
+    network.freeze_in(torch.bfloat16 if recipe.bf16 else torch.float32)
+    precision = partial(torch.autocast, network.mix.device.type, torch.bfloat16, recipe.bf16)
+    index = {
+        name: {label: number for number, label in enumerate(labels)}
+        for name, labels in network.config.labels.items()
+    }
+    examples = [_example(network, index, tree) for tree in train]
+    dev_examples = [_example(network, index, tree) for tree in dev]
     epochs = _plan(examples, recipe)
     steps = [batch for epoch in epochs for batch in epoch]
     epoch_ends = {sum(map(len, epochs[: n + 1])) for n in range(len(epochs))}
@@ -89,19 +103,23 @@ def train_parser(
         done, history = saved["done"], saved["history"]
     else:
         output.mkdir(parents=True, exist_ok=True)
-        _standardise(network, steps[:20])
+        with precision():
+            _standardise(network, steps[:20])
 
     words_per_step = recipe.epochs * sum(map(len, train)) / len(steps)
     for step in tqdm(range(done, len(steps)), "Training", len(steps), initial=done, unit="step"):
         torch.manual_seed(recipe.seed * len(steps) + step)
         network.train()
-        (_loss(network, steps[step], recipe) / words_per_step).backward()
+        with precision():
+            loss = _loss(network, steps[step], recipe)
+        (loss / words_per_step).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
         if step + 1 in epoch_ends:
-            history.append(_accuracies(network, dev_examples))
+            with precision():
+                history.append(_accuracies(network, dev_examples))
             log.info("Epoch %d on dev: %s", len(history), history[-1])
             if history[-1] is max(history, key=lambda scores: scores["upos"] + scores["las"]):
                 network.save(output)
@@ -121,7 +139,8 @@ def train_parser(
 
 
 def _labels(tree: Tree) -> dict[str, Sequence[str]]:
-    rules = [lemma_rule(form, lemma) for form, lemma in zip(tree.tokens, tree.lemmas, strict=True)]
+    pairs = zip(tree.tokens, tree.lemmas, strict=True)
+    rules = [lemma_rule(plain_spelling(form), plain_spelling(lemma)) for form, lemma in pairs]
     return {
         "upos": tree.upos,
         "xpos": tree.xpos,
@@ -141,13 +160,12 @@ def _label_inventory(trees: Sequence[Tree]) -> dict[str, list[str]]:
     return {name: sorted(counts) for name, counts in seen.items()}
 
 
-def _example(network: Network, tree: Tree) -> _Example:
+def _example(network: Network, index: dict[str, dict[str, int]], tree: Tree) -> _Example:
     targets = {"heads": torch.tensor([IGNORED, *tree.heads])}
     for name, labels in _labels(tree).items():
-        known = network.config.labels[name]
-        indices = [known.index(label) if label in known else IGNORED for label in labels]
-        targets[name] = torch.tensor([IGNORED, *indices])
-    return _Example(network.subwords(tree.tokens, spaces_before(tree.text, tree.tokens)), targets)
+        targets[name] = torch.tensor([IGNORED, *(index[name].get(x, IGNORED) for x in labels)])
+    words = [plain_spelling(token) for token in tree.tokens]
+    return _Example(network.subwords(words, spaces_before(tree.text, tree.tokens)), targets)
 
 
 def _plan(examples: list[_Example], recipe: Recipe) -> list[list[list[_Example]]]:

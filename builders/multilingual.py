@@ -1,0 +1,36 @@
+"""The sentences that a parser for ten languages is trained and tuned on. No test file is read."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from lingprof.builders.treebanks import read_gold
+from lingprof.conllu import read_conllu
+from lingprof.sources import Source
+from lingprof.trees import Tree
+
+_SOURCES = Path(__file__).with_name("multilingual-sources.json")
+_ENGLISH_SENTENCES = 2800
+_HELD_OUT_EVERY = 25
+# Finnish and Dutch lemmas mark the joints of a compound.
+_NO_JOINTS = str.maketrans("", "", "#_")
+
+
+def multilingual_trees() -> tuple[list[Tree], list[Tree]]:
+    """The sentences to train on, and those held out to choose the best epoch."""
+    trees = random.Random(0).sample(read_gold(None, "train"), _ENGLISH_SENTENCES)
+    for source in TypeAdapter(list[Source]).validate_json(_SOURCES.read_bytes()):
+        trees += [tree for file in source.sha256 for tree in read_conllu(source.fetch(file))]
+    trees = [_universal(tree) for tree in trees]
+    return [t for n, t in enumerate(trees) if n % _HELD_OUT_EVERY], trees[::_HELD_OUT_EVERY]
+
+
+def _universal(tree: Tree) -> Tree:
+    """`tree` without what only its own treebank has: XPOS tags, and marks inside lemmas."""
+    lemmas = [
+        lemma.translate(_NO_JOINTS) or form if form == form.translate(_NO_JOINTS) else lemma
+        for form, lemma in zip(tree.tokens, tree.lemmas, strict=True)
+    ]
+    return replace(tree, lemmas=lemmas, xpos=["_"] * len(tree))
