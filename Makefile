@@ -32,7 +32,7 @@ leaderboard: $(INSTALLED)
 	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-360M-Instruct --samples 15 $(DATASET)
 	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-1.7B-Instruct --samples 3 $(DATASET)
 	$(BIN)/lingprof evaluate $(DATASET)
-	$(BIN)/lingprof build leaderboard lingprof/suites/leaderboard.json $(DATASET)
+	$(BIN)/lingprof build leaderboard evaluation/leaderboard.json $(DATASET)
 	$(BIN)/python docs/make_leaderboard.py
 
 lint: $(INSTALLED)

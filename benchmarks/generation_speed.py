@@ -21,7 +21,7 @@ def main(n_prompts="2", program="llama-server"):
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
     import lingprof
-    from lingprof.linear import pack_linears
+    from lingprof.inference.linear import pack_linears
 
     plain, packed = (AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32) for _ in "12")
     pack_linears(packed)  # As `generate` does to a model that it loads by name.

@@ -2,8 +2,8 @@
 
 from measure import ewt, peak_gflops, timed
 
-from lingprof.conllu import read_conllu
-from lingprof.parsers.choice import load_parser
+from lingprof.parsers.registry import load_parser
+from lingprof.ud.conllu import read_conllu
 
 parser = load_parser(device="cpu")
 texts = [tree.text for tree in read_conllu(ewt("test"))]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measure import ewt, run_lingprof
 
-from lingprof.conllu import read_conllu
+from lingprof.ud.conllu import read_conllu
 
 lines = "".join(f"{tree.text}\n" for tree in list(read_conllu(ewt("test")))[:100])
 with tempfile.TemporaryDirectory() as folder:

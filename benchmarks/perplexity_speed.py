@@ -14,10 +14,10 @@ from minicons import scorer as minicons
 from scipy.stats import spearmanr
 
 from lingprof.builders.treebanks import read_treebanks
+from lingprof.io.rows import chunks
 from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
 from lingprof.perplexity.scoring import score_sentences
-from lingprof.rows import chunks
 from lingprof.suites.suite import default_suite
 
 

@@ -7,10 +7,10 @@ import regex
 from datasets import Dataset
 
 from lingprof.errors import LingprofError
-from lingprof.hashing import digest
-from lingprof.rows import Row, rows_of
+from lingprof.io.hashing import digest
+from lingprof.io.rows import Row, rows_of
+from lingprof.io.text import sentence_key
 from lingprof.suites.suite import Suite
-from lingprof.text import sentence_key
 
 log = logging.getLogger(__name__)
 # Addresses, file names, phone numbers, time stamps and rules: the stuff of signatures and headers.

@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from lingprof.builders.treebanks import read_gold
-from lingprof.conllu import read_conllu
-from lingprof.sources import Source
-from lingprof.trees import Tree
+from lingprof.io.sources import Source
+from lingprof.ud.conllu import read_conllu
+from lingprof.ud.trees import Tree
 
 _SOURCES = Path(__file__).with_name("multilingual-sources.json")
 _ENGLISH_SENTENCES = 2800

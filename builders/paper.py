@@ -8,12 +8,12 @@ from typing import Any
 
 from datasets import DatasetDict
 
-from lingprof.folder import schema
-from lingprof.leaderboard import PAPER_MODELS
-from lingprof.rows import from_rows
-from lingprof.sources import Source
+from lingprof.configs import schema
+from lingprof.evaluation.leaderboard import PAPER_MODELS
+from lingprof.io.rows import from_rows
+from lingprof.io.sources import Source
+from lingprof.io.tables.read import read_table
 from lingprof.suites.suite import default_suite
-from lingprof.tables.read import read_table
 
 
 def paper_source() -> Source:

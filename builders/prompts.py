@@ -7,8 +7,8 @@ from datasets import Dataset, DatasetDict
 
 from lingprof.builders.exemplars import choose_exemplars
 from lingprof.builders.sentences import build_sentences
-from lingprof.folder import schema
-from lingprof.rows import Row, from_rows, joined
+from lingprof.configs import schema
+from lingprof.io.rows import Row, from_rows, joined
 from lingprof.suites.suite import Suite, default_suite
 
 log = logging.getLogger(__name__)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from lingprof.builders.treebanks import read_treebanks
 from lingprof.errors import LingprofError
-from lingprof.features.syntax import Syntax
-from lingprof.hashing import file_digest
+from lingprof.io.hashing import file_digest
+from lingprof.io.text import sentence_key
 from lingprof.suites.suite import Suite, default_suite, read_suite
-from lingprof.text import sentence_key
+from lingprof.ud.syntax import Syntax
 
 VALUES_PER_PROPERTY = 5
 

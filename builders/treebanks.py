@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from lingprof.conllu import read_conllu, with_unique_ids
 from lingprof.errors import LingprofError
 from lingprof.suites.suite import Split, Suite, default_suite
-from lingprof.trees import Tree
+from lingprof.ud.conllu import read_conllu, with_unique_ids
+from lingprof.ud.trees import Tree
 
 
 def choose_treebanks(suite: Suite, names: Collection[str] | None) -> list[str]:

@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-from lingprof.formats import decimal, percent, with_interval
-from lingprof.leaderboard import boards
-from lingprof.suites.standings import shipped_standings
+from lingprof.evaluation.formats import decimal, percent, with_interval
+from lingprof.evaluation.leaderboard import boards, shipped_standings
 
 DOCS = Path(__file__).parent
 

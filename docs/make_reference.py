@@ -5,9 +5,9 @@ import inspect
 from pathlib import Path
 
 import lingprof
-from lingprof.features import profile
-from lingprof.folder import schema
+from lingprof.configs import schema
 from lingprof.suites.suite import default_suite
+from lingprof.ud import profile
 
 PUBLIC_METHODS = {
     "Backend": ("identity", "circumstances", "complete"),

@@ -9,8 +9,8 @@ import pandas as pd
 from datasets import Dataset, DatasetDict
 
 from lingprof.errors import LingprofError
-from lingprof.rows import Row, joined
-from lingprof.signatures import comparable_part, judge_of
+from lingprof.evaluation.signatures import comparable_part, judge_of
+from lingprof.io.rows import Row, joined
 from lingprof.statistics import cohens_kappa, paired_difference
 from lingprof.suites.suite import Suite, default_suite
 

@@ -7,8 +7,8 @@ from lingprof.errors import LingprofError
 from lingprof.evaluation import metrics
 from lingprof.evaluation.frames import check_one_run, outputs_frame
 from lingprof.evaluation.metrics import controls_of
-from lingprof.rows import Row
-from lingprof.signatures import comparable_part
+from lingprof.evaluation.signatures import comparable_part
+from lingprof.io.rows import Row
 from lingprof.statistics import difference
 from lingprof.suites.suite import Suite, default_suite
 

@@ -7,9 +7,9 @@ import pandas as pd
 from datasets import Dataset
 
 from lingprof.errors import LingprofError
-from lingprof.rows import tables_of
+from lingprof.io.rows import tables_of
+from lingprof.io.text import sentence_key
 from lingprof.suites.suite import Suite
-from lingprof.text import sentence_key
 
 _SHARED_TEXT = ["model", "property", "judge", "signature", "fluency_model", "settings"]
 _NUMBERS = ["target", "shots", "count", "fluency", "n_tokens"]

@@ -10,12 +10,12 @@ from typing import Any
 import regex
 from datasets import Dataset, Features
 
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
-from lingprof.folder import schema
-from lingprof.rows import Batch, from_rows, map_batches, rows_of
+from lingprof.io.rows import Batch, from_rows, map_batches, rows_of
+from lingprof.io.tables.cells import cell_text, column_key, whole_number
+from lingprof.io.tables.read import Placed, read_table, resolve_columns
 from lingprof.suites.suite import Suite
-from lingprof.tables.cells import cell_text, column_key, whole_number
-from lingprof.tables.read import Placed, read_table, resolve_columns
 
 COLUMNS = ("property", "target", "sentence", "output", "model", "shots", "finish_reason")
 _CARRIED = ("id", "sample", "settings", "stored_counts", "extra")

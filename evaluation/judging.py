@@ -9,17 +9,17 @@ from datasets import Dataset, DatasetDict
 
 from lingprof.answers.extraction import RULES_VERSION, extract_sentence, is_no_answer
 from lingprof.answers.markup import is_finished, without_emoji
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
 from lingprof.evaluation.inputs import read_generations
-from lingprof.features.syntax import Syntax
-from lingprof.folder import schema
+from lingprof.evaluation.signatures import signature
+from lingprof.io.rows import Batch, Row, as_batch, joined, map_batches
+from lingprof.languages.en.words import compose
 from lingprof.parsers.base import Parser, judge_id, parse_cached
-from lingprof.parsers.choice import load_parser
-from lingprof.parsers.tokenizer import compose
-from lingprof.rows import Batch, Row, as_batch, joined, map_batches
-from lingprof.signatures import signature
-from lingprof.suites.figures import CorpusFigures
+from lingprof.parsers.registry import load_parser
+from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.suite import Suite, default_suite
+from lingprof.ud.syntax import Syntax
 
 STORED = "stored"
 _TOKEN_LIMIT = ("length", "max_tokens", "max_length")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lingprof.rows import Row
+from lingprof.io.rows import Row
 from lingprof.statistics import (
     Correlation,
     Estimate,

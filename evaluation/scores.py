@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from datasets import Dataset, DatasetDict
 
+from lingprof.configs import schema
 from lingprof.evaluation import metrics
 from lingprof.evaluation.frames import check_one_run, outputs_frame
 from lingprof.evaluation.metrics import Control, controls_of
-from lingprof.folder import schema
-from lingprof.rows import Row, from_rows, rows_of
-from lingprof.suites.figures import CorpusFigures
+from lingprof.io.rows import Row, from_rows, rows_of
+from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.suite import Suite, default_suite
 
 _JSON_KEYS = dict(

@@ -18,8 +18,8 @@ from lingprof.generation.backend import Completion, Request, Sampling
 from lingprof.generation.chat import ChatFormat
 from lingprof.generation.decoding import PaddedBatch, Row, decode
 from lingprof.generation.slots import SlotBatch, rows_that_fit, takes_slots
-from lingprof.linear import pack_linears
-from lingprof.models import Checkpoint, choose_device, is_out_of_memory
+from lingprof.inference.linear import pack_linears
+from lingprof.inference.models import Checkpoint, choose_device, is_out_of_memory
 from lingprof.version import __version__
 
 log = logging.getLogger(__name__)

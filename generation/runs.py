@@ -13,13 +13,13 @@ from datasets import Dataset, DatasetDict
 from tqdm.auto import tqdm
 
 from lingprof.answers.settling import is_settled
-from lingprof.cache import Memo
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
-from lingprof.folder import schema
 from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling
 from lingprof.generation.choice import choose_backend
-from lingprof.hashing import hash64
-from lingprof.rows import Row, from_rows, joined, rows_of
+from lingprof.io.cache import Memo
+from lingprof.io.hashing import hash64
+from lingprof.io.rows import Row, from_rows, joined, rows_of
 from lingprof.suites.suite import Suite, default_suite
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ import numpy as np
 from datasets import Dataset, DatasetDict
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from lingprof.hashing import digest
-from lingprof.parsers.tokenizer import compose, plain_spelling, tokenize
+from lingprof.io.hashing import digest
+from lingprof.io.rows import Batch, joined, map_batches
+from lingprof.languages.en.words import compose, plain_spelling, tokenize
 from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
 from lingprof.perplexity.scoring import score_sentences
-from lingprof.rows import Batch, joined, map_batches
 
 NEIGHBOURS = 100
 

@@ -10,16 +10,16 @@ from typing import TypeAlias
 import numpy as np
 from datasets import Dataset, DatasetDict
 
-from lingprof.conllu import is_conllu, read_conllu, unique_id
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
-from lingprof.folder import schema
-from lingprof.hashing import hash64
-from lingprof.parsers.tokenizer import compose, tokenize
-from lingprof.rows import Row, from_rows, joined, rows_of, where
-from lingprof.tables.cells import cell_text
-from lingprof.tables.extensions import FORMATS
-from lingprof.tables.read import Placed, read_table, resolve_columns
-from lingprof.text import read_sentences
+from lingprof.io.hashing import hash64
+from lingprof.io.rows import Row, from_rows, joined, rows_of, where
+from lingprof.io.tables.cells import cell_text
+from lingprof.io.tables.extensions import FORMATS
+from lingprof.io.tables.read import Placed, read_table, resolve_columns
+from lingprof.io.text import read_sentences
+from lingprof.languages.en.words import compose, tokenize
+from lingprof.ud.conllu import is_conllu, read_conllu, unique_id
 
 Source: TypeAlias = Dataset | DatasetDict | str | Path | Iterable[str]
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from lingprof.batching import TIGHT, length_batches
+from lingprof.inference.batching import TIGHT, length_batches
 
 # Post-norm encoders in which everything after the last self-attention works on one position.
 _BERT_BLOCKS = frozenset({"bert", "camembert", "electra", "roberta", "xlm-roberta"})

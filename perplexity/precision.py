@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from transformers.activations import NewGELUActivation
 
 from lingprof.errors import LingprofError
-from lingprof.linear import linear_weight, pack_linears
+from lingprof.inference.linear import linear_weight, pack_linears
 
 _OUTLIER_SHARE = 32
 

@@ -8,15 +8,15 @@ import pandas as pd
 import yaml
 from datasets import Dataset
 
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
-from lingprof.features.profile import sentence_features
-from lingprof.features.syntax import Syntax
-from lingprof.folder import schema
+from lingprof.io.rows import Batch, as_batch, map_batches, where
+from lingprof.io.text import sentence_key
 from lingprof.parsers.base import Parser, parse_cached
-from lingprof.parsers.choice import load_parser
-from lingprof.rows import Batch, as_batch, map_batches, where
-from lingprof.text import sentence_key
-from lingprof.trees import trees_of
+from lingprof.parsers.registry import load_parser
+from lingprof.ud.profile import sentence_features
+from lingprof.ud.syntax import Syntax
+from lingprof.ud.trees import trees_of
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,11 @@ from datasets import Dataset, DatasetDict
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
-from lingprof.folder import schema
+from lingprof.configs import schema
+from lingprof.io.rows import Row, from_rows
 from lingprof.parsers.base import Parser
 from lingprof.perplexity.fits import Fit, assign_folds, fit_out_of_fold, gain, interval
 from lingprof.perplexity.predictors import all_features, feature_groups, profiled
-from lingprof.rows import Row, from_rows
 from lingprof.statistics import Labels, spearman
 
 LENGTHS = (10, 15, 20, 25, 30)

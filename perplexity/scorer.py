@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, get_args
 import torch
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
-from lingprof.batching import TIGHT, length_batches
-from lingprof.cache import Memo
 from lingprof.errors import LingprofError, check_choice
-from lingprof.models import Checkpoint, choose_device
+from lingprof.inference.batching import TIGHT, length_batches
+from lingprof.inference.models import Checkpoint, choose_device
+from lingprof.io.cache import Memo
 from lingprof.perplexity.choices import Convention, Masking, Precision
 from lingprof.perplexity.likelihood import Encoded, log_likelihood, pseudo_log_likelihood
 from lingprof.perplexity.precision import choose_precision, tune

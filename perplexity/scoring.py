@@ -11,12 +11,12 @@ from datasets import Dataset
 from tqdm.auto import tqdm
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+from lingprof.io.rows import Batch, apply_to_table, as_batch, from_tables, map_batches, tables_of
+from lingprof.io.workers import Workers
 from lingprof.perplexity.choices import Convention, Masking, Precision
 from lingprof.perplexity.inputs import Source, choose, read_source
 from lingprof.perplexity.scorer import Scored, Scorer
-from lingprof.rows import Batch, apply_to_table, as_batch, from_tables, map_batches, tables_of
-from lingprof.trees import word_of_character
-from lingprof.workers import Workers
+from lingprof.ud.trees import word_of_character
 
 # Large enough that sorting by length leaves little padding, small enough to bound memory.
 _SORT_WINDOW = 8192

@@ -86,7 +86,7 @@ def recent_treebanks():
 
 @pytest.fixture(scope="session")
 def parser():
-    from lingprof.parsers.choice import load_parser
+    from lingprof.parsers.registry import load_parser
 
     return load_parser()
 

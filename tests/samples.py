@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from lingprof.suites.suite import default_suite
-from lingprof.trees import UPOS_TAGS, Tree
+from lingprof.ud.trees import UPOS_TAGS, Tree
 
 ROOT = Path(__file__).parent.parent
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -16,7 +16,7 @@ import duckdb
 import pytest
 
 import lingprof
-from lingprof.folder.schema import CONFIGS
+from lingprof.configs.schema import CONFIGS
 from lingprof.folder.store import DatasetFolder
 from tests.samples import ROOT, SMOL
 
@@ -34,9 +34,9 @@ def test_every_public_name_imports_and_is_documented():
 
 
 def test_every_public_name_is_offered_for_completion_and_to_type_checkers():
-    source = ast.parse(Path(lingprof.__file__).read_text("utf-8"))
-    imports = (node for node in ast.walk(source) if isinstance(node, ast.ImportFrom))
-    typed = {a.name for node in imports if node.module.startswith("lingprof") for a in node.names}
+    stub = ast.parse(Path(lingprof.__file__).with_suffix(".pyi").read_text("utf-8"))
+    typed = {alias.asname for node in stub.body for alias in node.names}
+    assert {"evaluate", "LingprofError", "__version__"} <= typed
     assert set(dir(lingprof)) == typed
 
 

@@ -6,7 +6,7 @@ import regex
 
 from lingprof.answers.markup import is_finished, prose_lines, visible_text
 from lingprof.answers.pieces import GRAMMAR, Piece, pieces_of
-from lingprof.parsers.sentences import split_sentences
+from lingprof.languages.en.sentences import split_sentences
 
 # Part of every signature. Raise it with any change that can alter which sentence is judged.
 RULES_VERSION = "2"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import regex
 
-from lingprof.parsers.tokenizer import EMOJI, straight_quotes
+from lingprof.languages.en.words import EMOJI, straight_quotes
 
 _TAGS = "think|thinking|thought|reasoning"
 _START = rf"(?:<(?:{_TAGS})>|\[THINK\]|<\|channel\|>analysis)"

@@ -11,8 +11,8 @@ from lingprof.answers.markup import (
     unquote,
     without_emoji,
 )
-from lingprof.parsers.sentences import split_sentences
-from lingprof.parsers.tokenizer import straight_quotes
+from lingprof.languages.en.sentences import split_sentences
+from lingprof.languages.en.words import straight_quotes
 
 GRAMMAR = (
     r"(?:pro|proper )?nouns?|(?:ad)?verbs?|adjectives?|(?:ad|pre)positions?|auxiliar(?:y|ies)|"

@@ -10,7 +10,7 @@ from lingprof.answers.markup import (
     visible_text,
 )
 from lingprof.answers.pieces import pieces_of
-from lingprof.parsers.sentences import may_split_otherwise, split_sentences
+from lingprof.languages.en.sentences import may_split_otherwise, split_sentences
 
 # A quick first test, since it runs for every token: a boundary, then two to four whole words.
 _NEW_SENTENCE = regex.compile(r"[.!?…\n]\W*+(?:\w++\W++){2,4}\w*$")

@@ -44,7 +44,7 @@ def prompts(
 ) -> None:
     """Build `prompts`. With -o, export them to generate elsewhere."""
     from lingprof.cli.display import save_rows, show_contents
-    from lingprof.rows import joined
+    from lingprof.io.rows import joined
     from lingprof.workflows.build import prompts_in, store_prompts
     from lingprof.workflows.folders import open_folder
 
@@ -80,9 +80,9 @@ def leaderboard(
     dataset: options.Dataset = options.DATASET,
 ) -> None:
     """Write the scores of the folder's full runs as the leaderboard that ships with lingprof."""
+    from lingprof.evaluation.leaderboard import write_standings
     from lingprof.folder.store import DatasetFolder
-    from lingprof.rows import rows_of
-    from lingprof.suites.standings import write_standings
+    from lingprof.io.rows import rows_of
 
     rows = write_standings(rows_of(DatasetFolder(dataset).read("scores", "by_model")), file)
     print(f"Wrote {len(rows)} scores to {file}.")

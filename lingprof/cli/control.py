@@ -153,9 +153,9 @@ def _show(
 ) -> None:
     from lingprof.cli.display import print_json, save_rows
     from lingprof.cli.score_display import print_scores
+    from lingprof.evaluation.leaderboard import shipped_standings
     from lingprof.evaluation.scores import as_json
-    from lingprof.rows import joined
-    from lingprof.suites.standings import shipped_standings
+    from lingprof.io.rows import joined
 
     if output:
         save_rows(joined(evaluations), output)
@@ -166,7 +166,7 @@ def _show(
 
 
 def _write_report(folder: "DatasetFolder", destination: Path) -> Path:
-    from lingprof.evaluation.report.page import write_report
+    from lingprof.report.page import write_report
 
     with folder.reading():
         configs = {

@@ -14,8 +14,8 @@ from rich.table import Table
 
 from lingprof.folder.licences import licence_of
 from lingprof.folder.store import DatasetFolder
-from lingprof.rows import tables_of
-from lingprof.tables.write import write_table
+from lingprof.io.rows import tables_of
+from lingprof.io.tables.write import write_table
 
 log = logging.getLogger(__name__)
 

@@ -31,8 +31,8 @@ def publish(
     json: options.Json = False,
 ) -> None:
     """Send what changed in the dataset folder to the Hub, in one commit."""
-    from lingprof.builders import publishing
     from lingprof.cli.display import print_json
+    from lingprof.workflows import publishing
 
     result = publishing.publish(
         repo_id,

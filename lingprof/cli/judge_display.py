@@ -2,9 +2,9 @@
 
 from lingprof.cli.display import print_table
 from lingprof.evaluation.agreement import Agreement
-from lingprof.evaluation.report.judge_tables import agreement_tables, ceiling
-from lingprof.formats import decimal, percent, with_interval
-from lingprof.rows import Row
+from lingprof.evaluation.formats import decimal, percent, with_interval
+from lingprof.io.rows import Row
+from lingprof.report.judge_tables import agreement_tables, ceiling
 
 
 def print_parser_scores(results: Row) -> None:

@@ -15,7 +15,7 @@ PARSERS = "builtin, trankit, stanza, a .conllu file, or a folder written by `par
 
 def _checked_table(path: Path | None) -> Path | None:
     if path is not None:
-        from lingprof.tables.write import check_writable
+        from lingprof.io.tables.write import check_writable
 
         check_writable(path)
     return path

@@ -64,8 +64,8 @@ def train(
     """Train a parser as the built-in one was. Run it again to resume."""
     from lingprof.builders.multilingual import multilingual_trees
     from lingprof.builders.treebanks import read_gold
-    from lingprof.parsers.saved import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
-    from lingprof.parsers.training import Recipe, train_parser
+    from lingprof.parsers.neural.saved import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+    from lingprof.parsers.neural.training import Recipe, train_parser
 
     encoder = MULTILINGUAL_ENCODER if multilingual else ENGLISH_ENCODER
     recipe = Recipe(epochs=epochs, layers=layers, seed=seed, encoder=encoder, bf16=bf16)

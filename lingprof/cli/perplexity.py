@@ -56,9 +56,9 @@ def score(
     """Score each sentence under a causal or masked model. Run it again to resume."""
     from lingprof.cli import display
     from lingprof.cli.perplexity_display import print_sentences
+    from lingprof.io.rows import rows_of
+    from lingprof.io.workers import Workers
     from lingprof.perplexity.scorer import Scorer
-    from lingprof.rows import rows_of
-    from lingprof.workers import Workers
     from lingprof.workflows.folders import open_folder
     from lingprof.workflows.perplexity import add_scores
 
@@ -110,7 +110,7 @@ def regress(
     from lingprof.cli import display
     from lingprof.cli.perplexity_display import print_regressions
     from lingprof.folder.store import DatasetFolder
-    from lingprof.rows import joined, rows_of
+    from lingprof.io.rows import joined, rows_of
     from lingprof.workflows.perplexity import store_regressions
 
     results = store_regressions(DatasetFolder(dataset), parser, seed)

@@ -6,8 +6,8 @@ from operator import itemgetter
 from datasets import Dataset
 
 from lingprof.cli.display import print_table
-from lingprof.formats import decimal, with_interval
-from lingprof.rows import Row, rows_of
+from lingprof.evaluation.formats import decimal, with_interval
+from lingprof.io.rows import Row, rows_of
 
 _SHOWN_ROWS, _SHOWN_CHARACTERS = 20, 44
 _TOP_FEATURES = 10

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from lingprof.cli.display import print_table
-from lingprof.formats import NOT_SIGNIFICANT, decimal, is_weak, percent, with_interval
-from lingprof.leaderboard import Board, boards
-from lingprof.rows import Row
+from lingprof.evaluation.formats import NOT_SIGNIFICANT, decimal, is_weak, percent, with_interval
+from lingprof.evaluation.leaderboard import Board, boards
+from lingprof.io.rows import Row
 
 _DETAILED_RUNS = 4
 

@@ -31,10 +31,10 @@ def profile(
 ) -> None:
     """Profiling-UD's features and the suite's counts, to a file or as TSV on stdout."""
     from lingprof.cli.display import report_skipped
-    from lingprof.profiling import profile_tables
+    from lingprof.io.tables.write import write_table, write_text_table
+    from lingprof.io.workers import Workers
     from lingprof.suites.suite import default_suite, read_suite
-    from lingprof.tables.write import write_table, write_text_table
-    from lingprof.workers import Workers
+    from lingprof.texts.profiling import profile_tables
 
     skipped = Counter[str]() if skip_invalid else None
     chosen = read_suite(suite) if suite else default_suite()
@@ -60,9 +60,9 @@ def parse(
 ) -> None:
     """Parse text to CoNLL-U on stdout, one tree a line; or to a table with -o or --json."""
     from lingprof.cli.display import print_json, save_rows
-    from lingprof.conllu import format_conllu
-    from lingprof.parsers.choice import load_parser
-    from lingprof.parsers.files import named_sentences, parse_in_chunks, tree_rows
+    from lingprof.parsers.registry import load_parser
+    from lingprof.texts.parsing import named_sentences, parse_in_chunks, tree_rows
+    from lingprof.ud.conllu import format_conllu
 
     trees = parse_in_chunks(named_sentences(file, split), load_parser(parser, device, language))
     if output:

@@ -6,14 +6,14 @@ from typing import Any
 
 from huggingface_hub import DatasetCard, DatasetCardData
 
-from lingprof.features.profile import DISTRIBUTIONS, SENTENCE_FEATURES
-from lingprof.folder import schema
+from lingprof.configs import schema
+from lingprof.evaluation.formats import decimal, percent
+from lingprof.evaluation.leaderboard import boards, describe_settings
 from lingprof.folder.licences import licence_of
 from lingprof.folder.manifest import PAPER, SPLIT_FILE, USER, Manifest, Split
-from lingprof.formats import decimal, percent
-from lingprof.hashing import digest
-from lingprof.leaderboard import boards, describe_settings
+from lingprof.io.hashing import digest
 from lingprof.suites.suite import Suite
+from lingprof.ud.profile import DISTRIBUTIONS, SENTENCE_FEATURES
 
 NOTES_MARKER = "<!-- lingprof rewrites the text above this line, and keeps what you add below. -->"
 _SPLIT_ORDER = ("train", "validation", "test", "zero_shot", *schema.SCORE_LEVELS)

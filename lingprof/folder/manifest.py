@@ -10,8 +10,8 @@ from huggingface_hub import DatasetCard
 from pydantic import BaseModel, Field, ValidationError
 
 from lingprof.errors import LingprofError, first_line
-from lingprof.hashing import digest
-from lingprof.text import read_lines
+from lingprof.io.hashing import digest
+from lingprof.io.text import read_lines
 
 FORMAT_VERSION = 1
 CARD_FILE = "README.md"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
-from lingprof.folder import schema
 from lingprof.folder.store import DatasetFolder
-from lingprof.rows import from_rows, rows_of
+from lingprof.io.rows import from_rows, rows_of
 
 # One evaluation's rows in each split of `scores`.
 Scores = dict[str, list[dict[str, Any]]]

@@ -17,6 +17,7 @@ from datasets import Dataset, DatasetDict, Features
 from filelock import FileLock
 from huggingface_hub import DatasetCard
 
+from lingprof.configs.schema import CONFIGS
 from lingprof.errors import LingprofError
 from lingprof.folder import DEFAULT_FOLDER
 from lingprof.folder.card import render_card
@@ -29,9 +30,8 @@ from lingprof.folder.manifest import (
     manifest_of,
     read_card,
 )
-from lingprof.folder.schema import CONFIGS
-from lingprof.hashing import file_digest
-from lingprof.rows import from_tables, tables_of
+from lingprof.io.hashing import file_digest
+from lingprof.io.rows import from_tables, tables_of
 from lingprof.suites.suite import Suite, default_suite, read_suite
 
 # Hidden, so `load_dataset` passes over it, and never listed in the card, so never published.

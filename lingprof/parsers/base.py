@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from lingprof.cache import Memo
-from lingprof.trees import Tree
+from lingprof.io.cache import Memo
+from lingprof.ud.trees import Tree
 from lingprof.version import __version__
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from lingprof.atomic import replacing
-from lingprof.cache import cache_folder
-from lingprof.features.syntax import Syntax
-from lingprof.hashing import digest
-from lingprof.rows import Row
+from lingprof.io.atomic import replacing
+from lingprof.io.cache import cache_folder
+from lingprof.io.hashing import digest
+from lingprof.io.rows import Row
 from lingprof.statistics import Estimate, mean_of_rates, stratified_rate
 from lingprof.suites.suite import Suite
-from lingprof.trees import Tree
+from lingprof.ud.syntax import Syntax
+from lingprof.ud.trees import Tree
 
-_SHIPPED = Path(__file__).parent / "weights" / "ceiling.json"
+_SHIPPED = Path(__file__).parent / "neural" / "weights" / "english" / "ceiling.json"
 
 
 def ceiling(gold: Sequence[Tree], parsed: Sequence[Tree], suite: Suite) -> Row:

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lingprof.errors import LingprofError
-from lingprof.parsers.tokenizer import compose
-from lingprof.rows import chunks
-from lingprof.trees import Tree, join_pieces
+from lingprof.io.rows import chunks
+from lingprof.languages.en.words import compose
+from lingprof.ud.trees import Tree, join_pieces
 
 log = logging.getLogger(__name__)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lingprof.conllu import read_conllu
 from lingprof.errors import LingprofError
-from lingprof.hashing import digest
-from lingprof.parsers.tokenizer import compose, straight_quotes
-from lingprof.trees import Tree
+from lingprof.io.hashing import digest
+from lingprof.languages.en.words import compose, straight_quotes
+from lingprof.ud.conllu import read_conllu
+from lingprof.ud.trees import Tree
 
 
 class GivenTrees:

@@ -6,13 +6,13 @@ from typing import Any
 
 from tqdm.auto import tqdm
 
-from lingprof.features.counts import morphology
-from lingprof.features.syntax import Syntax
 from lingprof.parsers.base import Parser
-from lingprof.parsers.builtin import BuiltinParser
 from lingprof.parsers.ceiling import ceiling
+from lingprof.parsers.neural.parser import BuiltinParser
 from lingprof.suites.suite import Suite
-from lingprof.trees import Tree, word_of_character
+from lingprof.ud.counts import morphology
+from lingprof.ud.syntax import Syntax
+from lingprof.ud.trees import Tree, word_of_character
 
 MEASURES = ("Words", "UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
 _UNIVERSAL_FEATURES = frozenset(

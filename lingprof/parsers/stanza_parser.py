@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from lingprof.cache import cache_folder
 from lingprof.errors import LingprofError, first_line, require_extra
-from lingprof.hashing import digest, file_digest
+from lingprof.io.cache import cache_folder
+from lingprof.io.hashing import digest, file_digest
 from lingprof.parsers.external import ExternalParser, ParseError, Words
 
 # Stanza adds `mwt` for a language that has it.

@@ -18,12 +18,12 @@ from pydantic import (
 )
 
 from lingprof.errors import LingprofError
-from lingprof.features.counts import Measure
-from lingprof.features.syntax import Syntax
-from lingprof.hashing import digest
-from lingprof.sources import Source
-from lingprof.tables.cells import column_key
-from lingprof.text import read_lines
+from lingprof.io.hashing import digest
+from lingprof.io.sources import Source
+from lingprof.io.tables.cells import column_key
+from lingprof.io.text import read_lines
+from lingprof.ud.counts import Measure
+from lingprof.ud.syntax import Syntax
 
 DEFAULT_SUITE = Path(__file__).parent / "en-2024.yaml"
 Split = Literal["train", "validation", "test"]

@@ -13,9 +13,9 @@ from lingprof.errors import LingprofError
 from lingprof.folder.manifest import PAPER
 from lingprof.folder.results import evaluations_of
 from lingprof.folder.store import DatasetFolder
-from lingprof.hashing import digest
-from lingprof.rows import joined
-from lingprof.suites.figures import CorpusFigures
+from lingprof.io.hashing import digest
+from lingprof.io.rows import joined
+from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.suite import default_suite
 
 log = logging.getLogger(__name__)

@@ -4,10 +4,10 @@ from datasets import Dataset
 
 from lingprof.errors import LingprofError
 from lingprof.evaluation.comparison import compare
+from lingprof.evaluation.signatures import comparable_part
 from lingprof.folder.results import read_scores
 from lingprof.folder.store import DatasetFolder
-from lingprof.rows import Row, where
-from lingprof.signatures import comparable_part
+from lingprof.io.rows import Row, where
 
 
 def compare_runs(folder: DatasetFolder, first: str, second: str) -> list[Row]:

@@ -7,17 +7,17 @@ from functools import partial
 
 from datasets import Dataset, DatasetDict
 
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
 from lingprof.evaluation.judging import judge
 from lingprof.evaluation.scores import score
-from lingprof.folder import schema
+from lingprof.evaluation.signatures import comparable_part
 from lingprof.folder.manifest import USER, Split, split_name
 from lingprof.folder.results import discard, evaluations_of, name_taken, update_scores
 from lingprof.folder.store import DatasetFolder
-from lingprof.hashing import digest
+from lingprof.io.hashing import digest
+from lingprof.io.rows import joined, rows_of
 from lingprof.parsers.base import Parser
-from lingprof.rows import joined, rows_of
-from lingprof.signatures import comparable_part
 from lingprof.workflows.build import corpus_figures, sentences_in, treebanks_in
 from lingprof.workflows.runs import Run
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lingprof.cache import Memo
-from lingprof.folder import schema
+from lingprof.configs import schema
 from lingprof.folder.manifest import split_name
 from lingprof.folder.results import discard, evaluations_of, name_taken
 from lingprof.folder.store import DatasetFolder
 from lingprof.generation.backend import Backend
 from lingprof.generation.runs import drawn_samples
-from lingprof.rows import from_rows, joined, rows_of, where
+from lingprof.io.cache import Memo
+from lingprof.io.rows import from_rows, joined, rows_of, where
 from lingprof.workflows.build import prompts_in
 
 

@@ -10,7 +10,7 @@ from lingprof.evaluation.agreement import Agreement, agreements
 from lingprof.folder.store import DatasetFolder
 from lingprof.parsers.base import judge_id
 from lingprof.parsers.ceiling import keep_ceiling
-from lingprof.parsers.choice import load_parser
+from lingprof.parsers.registry import load_parser
 from lingprof.parsers.scoring import score_parser
 from lingprof.suites.suite import Suite
 

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from datasets import Dataset, DatasetDict
 
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
-from lingprof.folder import schema
 from lingprof.folder.manifest import PAPER, USER, Split, split_name
 from lingprof.folder.results import discard, name_taken
 from lingprof.folder.store import DatasetFolder
-from lingprof.hashing import digest
+from lingprof.io.hashing import digest
+from lingprof.io.rows import from_rows, rows_of, tables_of
+from lingprof.io.workers import Workers
 from lingprof.perplexity.inputs import choose, read_source
-from lingprof.rows import from_rows, rows_of, tables_of
-from lingprof.workers import Workers
 from lingprof.workflows.build import sentences_in, treebanks_in
 
 if TYPE_CHECKING:

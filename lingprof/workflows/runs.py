@@ -6,9 +6,9 @@ from pathlib import Path
 
 from datasets import Dataset
 
+from lingprof.configs import schema
 from lingprof.errors import LingprofError
 from lingprof.evaluation.inputs import read_generations
-from lingprof.folder import schema
 from lingprof.folder.hub import HubDataset, is_hub_id
 from lingprof.folder.manifest import (
     CARD_FILE,
@@ -19,8 +19,8 @@ from lingprof.folder.manifest import (
     split_name,
 )
 from lingprof.folder.store import DatasetFolder
+from lingprof.io.tables.extensions import FORMATS
 from lingprof.suites.suite import Suite
-from lingprof.tables.extensions import FORMATS
 from lingprof.workflows.folders import open_folder
 
 

@@ -9,7 +9,7 @@ from typer.main import get_command
 
 import lingprof
 from lingprof.cli import app
-from lingprof.folder import schema
+from lingprof.configs import schema
 from tests.samples import ROOT
 
 DOCUMENTED = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["PUBLIC_METHODS"]

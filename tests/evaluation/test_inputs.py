@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from lingprof import LingprofError
 from lingprof.evaluation.inputs import read_generations
+from lingprof.io.tables import read as table_reader
+from lingprof.io.tables.read import read_table
+from lingprof.io.tables.write import write_table
 from lingprof.suites.suite import default_suite
-from lingprof.tables import read as table_reader
-from lingprof.tables.read import read_table
-from lingprof.tables.write import write_table
 from tests.samples import counted_rows, files_of, write_csv
 
 TEXTS = ['He said, "go"; we went.', "Two\nlines.", "null", "None", "NA", "42", "Café — ünï", "=1+1"]

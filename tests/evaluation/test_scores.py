@@ -3,7 +3,7 @@ import pytest
 from datasets import Dataset, DatasetDict, concatenate_datasets
 
 from lingprof import LingprofError, Sampling, build_prompts, compare, evaluate, generate, score
-from lingprof.leaderboard import boards
+from lingprof.evaluation.leaderboard import boards
 from tests.samples import counted_rows, write_csv
 
 

@@ -11,7 +11,7 @@ from lingprof import Sampling
 from lingprof.generation.decoding import PaddedBatch, Row, decode
 from lingprof.generation.sampling import next_tokens
 from lingprof.generation.slots import SlotBatch, takes_slots
-from lingprof.linear import pack_linears
+from lingprof.inference.linear import pack_linears
 
 PROMPTS = [(5, 6, 7, 8, 9), (5, 6, 7, 3), (5, 6), (3, 4), (3, 4), (9,), (3, 4), (8, 7, 6)]
 HEADS = {"num_attention_heads": 2, "num_key_value_heads": 1, "intermediate_size": 16}

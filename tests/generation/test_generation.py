@@ -19,7 +19,7 @@ from lingprof.generation import slots
 from lingprof.generation.chat import ChatFormat
 from lingprof.generation.local import LocalBackend
 from lingprof.generation.slots import SlotBatch
-from lingprof.models import Checkpoint
+from lingprof.inference.models import Checkpoint
 from tests.samples import GPT2, SMOL, files_of
 
 HELLO = [{"role": "user", "content": "Hello"}]

@@ -11,12 +11,12 @@ from udtools.udeval import evaluate as official_scores
 from udtools.udeval import load_conllu
 
 from lingprof import LingprofError, parse, profile
-from lingprof.conllu import format_conllu, read_conllu
-from lingprof.features.syntax import Syntax
-from lingprof.parsers import training
-from lingprof.parsers.builtin import WEIGHTS
-from lingprof.parsers.choice import load_parser
+from lingprof.parsers.neural import training
+from lingprof.parsers.neural.parser import WEIGHTS
+from lingprof.parsers.registry import load_parser
 from lingprof.parsers.scoring import conll18_scores
+from lingprof.ud.conllu import format_conllu, read_conllu
+from lingprof.ud.syntax import Syntax
 from tests.samples import OTTERS, TIDE
 
 

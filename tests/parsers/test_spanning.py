@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lingprof.parsers.spanning import spanning_tree
+from lingprof.parsers.neural.spanning import spanning_tree
 
 
 def test_the_spanning_tree_is_the_best_with_one_root():

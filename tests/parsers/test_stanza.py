@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lingprof.parsers.choice import load_parser
+from lingprof.parsers.registry import load_parser
 from tests.parsers.toy import write_toy_treebank
 from tests.samples import write_csv
 

@@ -11,11 +11,11 @@ import pytest
 from huggingface_hub.errors import LocalEntryNotFoundError
 
 from lingprof import LingprofError
-from lingprof.conllu import format_conllu, read_conllu
 from lingprof.parsers import external
-from lingprof.parsers.choice import load_parser
+from lingprof.parsers.registry import load_parser
 from lingprof.parsers.trankit import parser as worker_module
 from lingprof.parsers.trankit import setup
+from lingprof.ud.conllu import format_conllu, read_conllu
 from tests.parsers.toy import write_toy_treebank
 from tests.samples import write_csv
 

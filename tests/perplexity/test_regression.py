@@ -6,11 +6,11 @@ import pytest
 from datasets import Dataset, load_dataset
 
 from lingprof import Tree, add_fluency, evaluate, regress, score, score_perplexity, write_report
-from lingprof.conllu import read_conllu
+from lingprof.io.rows import from_rows, rows_of
 from lingprof.perplexity.fits import assign_folds, fit_out_of_fold, interval
 from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.predictors import feature_groups
-from lingprof.rows import from_rows, rows_of
+from lingprof.ud.conllu import read_conllu
 from tests.samples import GPT2, conllu, write_csv
 
 

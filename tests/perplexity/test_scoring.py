@@ -9,9 +9,9 @@ from scipy.stats import spearmanr
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM, AutoTokenizer
 
 from lingprof import LingprofError, score_perplexity
-from lingprof.conllu import read_conllu
 from lingprof.perplexity import likelihood
 from lingprof.perplexity import scorer as scorer_module
+from lingprof.ud.conllu import read_conllu
 from tests.samples import GPT2, OTTERS, SMOL, TIDE, write_csv
 
 BERT, ROBERTA = "google-bert/bert-base-cased", "FacebookAI/roberta-base"

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from lingprof.errors import LingprofError
-from lingprof.hashing import digest, file_digest
+from lingprof.io.hashing import digest, file_digest
+from lingprof.io.rows import scratch_path
 from lingprof.parsers.external import ExternalParser, ParseError, Words
 from lingprof.parsers.trankit import setup
-from lingprof.rows import scratch_path
 
 # A worker that takes longer than this to start, or over one batch, is taken to hang.
 PATIENCE_SECONDS = 600

@@ -12,9 +12,9 @@ from zipfile import BadZipFile, ZipFile
 from filelock import FileLock
 from huggingface_hub import hf_hub_download, snapshot_download
 
-from lingprof.cache import cache_folder
 from lingprof.errors import LingprofError, first_line
-from lingprof.hashing import digest, file_digest
+from lingprof.io.cache import cache_folder
+from lingprof.io.hashing import digest, file_digest
 
 log = logging.getLogger(__name__)
 

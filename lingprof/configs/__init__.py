@@ -1,0 +1,1 @@
+"""The columns of the dataset's configs, which every stage reads and writes."""

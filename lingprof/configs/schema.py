@@ -1,0 +1,222 @@
+"""Every config's columns: their order, types and meaning. Cards and docs are made from these."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from datasets import Features, List, Value
+
+from lingprof.suites.suite import Suite
+from lingprof.ud.profile import INTEGER_FEATURES
+
+Columns = dict[str, tuple[Any, str]]
+
+STRING, INT, FLOAT, BOOL = Value("string"), Value("int32"), Value("float64"), Value("bool")
+
+# The `settings` of the 2024 paper's outputs, whose prompts and sampling it does not fully give.
+PAPER_SETTINGS = '{"source": "Miaschi et al. (2024)", "quantization": "8bit"}'
+
+CONFIGS = {
+    "sentences": "a treebank sentence within the suite's length limits, with its profile",
+    "sentences_all": "a treebank sentence of any length, with its profile",
+    "prompts": "a request for one value of one property",
+    "generations": "a model's raw output",
+    "evaluations": "an output with its extracted sentence, tree, counts and verdict",
+    "scores": "a result for a model, overall or by group, property or value",
+    "perplexity": "a sentence's log-probability under a model",
+    "regressions": "a fit of perplexity on linguistic features",
+}
+
+TREE: Columns = {
+    "tokens": (List(STRING), "the words"),
+    "lemmas": (List(STRING), "each word's lemma"),
+    "upos": (List(STRING), "each word's universal part of speech"),
+    "xpos": (List(STRING), "each word's language-specific tag"),
+    "feats": (List(STRING), "each word's morphological features"),
+    "heads": (List(INT), "each word's head, counted from 1; the root's is 0"),
+    "deprels": (List(STRING), "each word's relation to its head"),
+}
+
+SENTENCES: Columns = {
+    "id": (STRING, "the treebank's `sent_id`"),
+    "treebank": (STRING, "the treebank that it comes from"),
+    "text": (STRING, "the sentence as written"),
+    **TREE,
+}
+
+_CELL: Columns = {
+    "property": (STRING, "the property to control"),
+    "target": (INT, "the count asked for"),
+    "shots": (INT, "how many exemplars the prompt is meant to show"),
+}
+
+PROMPTS: Columns = {
+    "id": (STRING, "property, target and shots"),
+    **_CELL,
+    "instruction": (STRING, "the request alone"),
+    "prompt": (STRING, "the whole text to send: exemplars, if any, and the request"),
+    "exemplars": (List(STRING), "treebank sentences whose count equals the target"),
+    "exemplar_ids": (List(STRING), "their `id` in `sentences`"),
+    "messages": (List({"role": STRING, "content": STRING}), "`prompt` as a chat"),
+}
+
+_OUTPUT_HEAD: Columns = {
+    "id": (STRING, "run, prompt and sample; the same in `generations` and `evaluations`"),
+    "model": (STRING, "the model, or the name given to the run"),
+    **_CELL,
+}
+_OUTPUT_TAIL: Columns = {
+    "output": (STRING, "the model's raw output"),
+    "finish_reason": (STRING, "`stop`; `length`, at the token limit; or `early_stop`"),
+    "prompt_id": (STRING, "`id` in `prompts`"),
+    "sample": (INT, "its number within the cell, from 0"),
+    "settings": (STRING, "JSON: the model's revision and every generation setting"),
+    "stored_counts": (STRING, "JSON: counts that came with the output, if any"),
+    "extra": (STRING, "JSON: the other columns of a user's file, if any"),
+}
+GENERATIONS = _OUTPUT_HEAD | _OUTPUT_TAIL
+
+EVALUATIONS: Columns = {
+    **_OUTPUT_HEAD,
+    "sentence": (STRING, "the sentence that was judged; null where none was found"),
+    "count": (INT, "its count of the row's own property; null without a sentence or a parse"),
+    "success": (BOOL, "whether `count` equals `target`"),
+    "is_copy": (BOOL, "whether it is a corpus sentence, case and punctuation aside"),
+    "no_answer": (BOOL, "whether the output holds no sentence"),
+    "fluency": (FLOAT, "its perplexity percentile among treebank sentences; lower is more fluent"),
+    **_OUTPUT_TAIL,
+    "more_sentences": (BOOL, "whether more text followed the judged sentence"),
+    "cut_off": (BOOL, "whether the token limit cut the judged sentence short"),
+    "over_window": (BOOL, "whether it was too long to parse in one piece"),
+    "judge": (STRING, "the parser, or `stored`"),
+    "signature": (STRING, "suite, judge, extraction rules and version"),
+    "fluency_model": (STRING, "the model and reference sentences behind `fluency`"),
+    **TREE,
+    "n_tokens": (INT, "its length in words"),
+}
+
+
+def _with_interval(name: str, meaning: str) -> Columns:
+    return {
+        name: (FLOAT, meaning),
+        f"{name}_ci_low": (FLOAT, "its 95% interval, lower end"),
+        f"{name}_ci_high": (FLOAT, "its 95% interval, upper end"),
+    }
+
+
+SCORES: Columns = {
+    "model": (STRING, "the model, or the name given to the run"),
+    "shots": (INT, "exemplars in the prompt"),
+    "group": (STRING, "the group of properties, in `by_group`"),
+    "property": (STRING, "the property, in `by_property` and `by_value`"),
+    "target": (INT, "the value, in `by_value`"),
+    "n": (INT, "outputs"),
+    "success_rate": (FLOAT, "share of outputs whose count equals the target"),
+    "ci_low": (FLOAT, "its 95% interval, lower end"),
+    "ci_high": (FLOAT, "its 95% interval, upper end"),
+    "floor": (FLOAT, "what one fixed sentence for each property would score"),
+    "partial": (BOOL, "whether the run lacks cells, has others, or has cells of unequal size"),
+    "spearman": (FLOAT, "target against count; a mean takes non-significant ones as 0"),
+    "p_value": (FLOAT, "of a property's Spearman"),
+    **_with_interval("spearman_raw", "the same, keeping non-significant correlations"),
+    "cosine_distance": (FLOAT, "between the control matrix's rows and the treebank's"),
+    **_with_interval("copy_rate", "share of outputs that copy a corpus sentence"),
+    **_with_interval("novel_success_rate", "success rate with copies counted as failures"),
+    **_with_interval("no_answer_rate", "share of outputs that hold no sentence"),
+    "distinct_rate": (FLOAT, "distinct sentences within each cell, over outputs"),
+    "cut_off_rate": (FLOAT, "share of outputs whose sentence the token limit cut short"),
+    "unparsed_rate": (FLOAT, "share of outputs whose sentence the judge failed on; they fail"),
+    "mean_signed_miss": (FLOAT, "mean of count minus target"),
+    "mean_absolute_miss": (FLOAT, "mean distance between count and target"),
+    **_with_interval("fluent_rate", "share of outputs with `fluency` of at most 90"),
+    **_with_interval("fluent_success_rate", "success rate among those"),
+    "peaks_at_property": (INT, "control-matrix rows that peak at the controlled property"),
+    "peaks_at_length": (INT, "control-matrix rows that peak at `n_tokens`"),
+    "control": (List(FLOAT), "a property's control-matrix row: the counts, then `n_tokens`"),
+    "control_p_values": (List(FLOAT), "that row's p-values"),
+    "treebank_row": (List(FLOAT), "the treebank matrix's row; null where not significant"),
+    "from_paper": (BOOL, "whether the outputs are the 2024 paper's, prompted in another way"),
+    "evaluation": (STRING, "the split of `evaluations` that was scored"),
+    "judge": (STRING, "the parser, or `stored`"),
+    "signature": (STRING, "suite, judge, extraction rules and version"),
+    "fluency_model": (STRING, "the model and reference sentences behind the fluency rates"),
+    "settings": (STRING, "JSON: the generation settings, where known"),
+}
+SCORE_LEVELS = ("by_model", "by_group", "by_property", "by_value")
+
+PERPLEXITY: Columns = {
+    "id": (STRING, "`id` in `sentences_all`, or the place in the scored file"),
+    "text": (STRING, "the sentence"),
+    "log_perplexity": (FLOAT, "-`log_prob` over words (over subwords: masked, paper convention)"),
+    "log_prob": (FLOAT, "log-probability or pseudo-log-likelihood, in nats"),
+    "n_words": (INT, "its length in words"),
+    "n_subwords": (INT, "its length in the model's subwords"),
+    "reason": (STRING, "why it has no score, if so"),
+    "is_random": (BOOL, "whether it belongs to the whole source or to a random sample of it"),
+    "surprisal": (List(FLOAT), "each word's share of -`log_prob`, if asked for"),
+    "model": (STRING, "the scoring model"),
+    "settings": (STRING, "JSON: revision, convention, masking and precision"),
+    "position": (INT, "its place in the source, from 0"),
+    **TREE,
+}
+
+REGRESSIONS: Columns = {
+    "model": (STRING, "the scoring model"),
+    "analysis": (STRING, "`agreement`, `length`, `all`, `group`, `feature` or `shuffled`"),
+    "features": (STRING, "the feature or group; for `agreement`, the other `perplexity` split"),
+    "length": (INT, "the sentence length in words; null for all lengths"),
+    "n": (INT, "sentences"),
+    "spearman": (FLOAT, "out-of-fold predictions against log-perplexity"),
+    "ci_low": (FLOAT, "its 95% interval, lower end"),
+    "ci_high": (FLOAT, "its 95% interval, upper end"),
+    "direction": (INT, "for one feature: 1 if more of it means more perplexity, else -1"),
+    "rank": (INT, "for one feature: its place among all features, from 1"),
+    **_with_interval("gain", "Spearman with length added, less that of length alone"),
+    "declined": (STRING, "why there is no figure, if so"),
+    "scored": (STRING, "the split of `perplexity` that was analysed"),
+    "settings": (STRING, "JSON: that split's scoring choices"),
+}
+
+COLUMNS = {
+    "sentences": SENTENCES,
+    "sentences_all": SENTENCES,
+    "prompts": PROMPTS,
+    "generations": GENERATIONS,
+    "evaluations": EVALUATIONS,
+    "scores": SCORES,
+    "perplexity": PERPLEXITY,
+    "regressions": REGRESSIONS,
+}
+
+
+def features_of(columns: Mapping[str, tuple[Any, str]]) -> Features:
+    return Features({name: feature for name, (feature, _) in columns.items()})
+
+
+def count_features(suite: Suite) -> Features:
+    return Features(dict.fromkeys(suite.count_columns, INT))
+
+
+def profile_features(names: Iterable[str]) -> Features:
+    return Features({name: INT if name in INTEGER_FEATURES else FLOAT for name in names})
+
+
+def evaluation_features(suite: Suite) -> Features:
+    return Features(features_of(EVALUATIONS) | count_features(suite))
+
+
+def prompt_id(name: str, target: int, shots: int) -> str:
+    return f"{name}-{target}-{shots}shot"
+
+
+def output_id(run: str, prompt: str, sample: int) -> str:
+    return f"{run}/{prompt}/{sample}"
+
+
+def is_from_paper(settings: str | None) -> bool:
+    """Whether a row's `settings` mark it as one of the 2024 paper's outputs."""
+    return settings == PAPER_SETTINGS
+
+
+def interval_columns(name: str, estimate: Iterable[float | None]) -> dict[str, float | None]:
+    """A value and the two ends of its interval, under their column names."""
+    return dict(zip(_with_interval(name, ""), estimate, strict=True))

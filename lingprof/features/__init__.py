@@ -1,1 +1,0 @@
-"""Profiling-UD's features, and the counts that prompts control."""

@@ -1,0 +1,152 @@
+"""Load Hugging Face models, with errors that say what to do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, Literal
+
+import torch
+import transformers
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import (
+    GatedRepoError,
+    HFValidationError,
+    RepositoryNotFoundError,
+    RevisionNotFoundError,
+)
+from safetensors import SafetensorError
+from transformers import MODEL_FOR_CAUSAL_LM_MAPPING as CAUSAL_MODELS
+from transformers import MODEL_FOR_MASKED_LM_MAPPING as MASKED_MODELS
+from transformers import AutoConfig, AutoTokenizer
+
+from lingprof.errors import LingprofError, first_line
+from lingprof.io.hashing import digest, file_digest
+
+_MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
+
+
+def choose_device(device: str | None) -> torch.device:
+    """The named device, or CUDA where there is one."""
+    try:
+        chosen = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+        torch.empty(1, device=chosen)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise LingprofError(
+            f"Cannot use the device {device!r}: {first_line(error)[:120]}. Try --device cpu."
+        ) from error
+    return chosen
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """On a CPU, torch says so in a plain `RuntimeError`."""
+    is_typed = isinstance(error, torch.OutOfMemoryError | MemoryError)
+    return is_typed or "allocate memory" in str(error) or "out of memory" in str(error)
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Load quietly (unused weights are expected), and turn a failure into a short refusal."""
+    logs = transformers.logging
+    verbosity = logs.get_verbosity()
+    logs.set_verbosity_error()
+    try:
+        yield
+    except GatedRepoError as error:
+        raise LingprofError(
+            f"{name} is gated. Accept its terms at https://huggingface.co/{name}, "
+            "then log in with `hf auth login`."
+        ) from error
+    except RevisionNotFoundError as error:
+        raise LingprofError(f"{name} has no such revision. Check --revision.") from error
+    except (RepositoryNotFoundError, HFValidationError) as error:
+        raise LingprofError(
+            f"{name} is neither a local folder nor a model on the Hub. Check the name, "
+            "or log in with `hf auth login` if it is private."
+        ) from error
+    except SafetensorError as error:
+        raise LingprofError(
+            f"A weights file of {name} is damaged or cut short. Copy or download it again."
+        ) from error
+    except (OSError, ValueError) as error:
+        raise LingprofError(
+            f"Cannot load {name}: {first_line(error)}\nCheck the name and the network, or download "
+            f"it elsewhere with `hf download {name}` and copy the Hugging Face cache here."
+        ) from error
+    except (RuntimeError, MemoryError) as error:
+        if not is_out_of_memory(error):
+            raise
+        raise LingprofError(
+            f"{name} does not fit in memory. Use a smaller precision; `generate` and `run` also "
+            "take --quantize 8bit, --device-map auto and --endpoint."
+        ) from error
+    finally:
+        logs.set_verbosity(verbosity)
+
+
+class Checkpoint:
+    """A model by Hub name, by folder or already in memory. Weights load only when asked for."""
+
+    def __init__(self, model: Any, tokenizer: Any = None, revision: str | None = None) -> None:
+        self.in_memory = not isinstance(model, str | Path)
+        self._model = model
+        self._source = model.name_or_path if self.in_memory else str(model)
+        folder = Path(self._source)
+        is_folder = bool(self._source) and folder.is_dir()
+        # A folder goes by its last component, so that no local path reaches a published dataset.
+        self.name: str = folder.resolve().name if is_folder else self._source or "model"
+        self.revision: str | None = None
+        """The Hub commit or a folder's content hash. A model in memory may differ from either."""
+        self._commit: str | None = None
+        if self.in_memory and tokenizer is None and not self._source:
+            raise LingprofError("This model has no name to load a tokenizer by. Pass `tokenizer`.")
+        with loading(self._source):
+            if not self.in_memory and not is_folder:
+                config_file = hf_hub_download(self._source, "config.json", revision=revision)
+                self.revision = self._commit = Path(config_file).parent.name
+            self.config: Any = model.config if self.in_memory else self._load(AutoConfig)
+            self.tokenizer: Any = self._load(AutoTokenizer) if tokenizer is None else tokenizer
+        if is_folder and not self.in_memory:
+            files = sorted(file for file in folder.iterdir() if file.suffix in _MODEL_FILES)
+            self.revision = "sha256:" + digest([file_digest(file) for file in files])[:16]
+
+    @property
+    def kind(self) -> Literal["causal", "masked"] | None:
+        """What sort of language model the config describes, if any."""
+        config = self.config
+        if getattr(config, "is_encoder_decoder", False):
+            return None
+        causal, masked = type(config) in CAUSAL_MODELS, type(config) in MASKED_MODELS
+        if causal and masked:  # BERT and its kin can be either.
+            return "causal" if getattr(config, "is_decoder", False) else "masked"
+        return "causal" if causal else "masked" if masked else None
+
+    @property
+    def window(self) -> int:
+        """The most tokens that the model takes at once."""
+        positions = getattr(self.config.get_text_config(), "max_position_embeddings", None) or 10**6
+        # RoBERTa's positions start at 2, which only its tokenizer's limit shows.
+        limit = self.tokenizer.model_max_length
+        return int(limit if positions - 2 <= limit < positions else positions)
+
+    def load(
+        self, auto_class: Any, dtype: torch.dtype, device: torch.device, **options: Any
+    ) -> Any:
+        """The model, ready for inference. One that came in memory keeps its device and dtype."""
+        if self.in_memory:
+            return self._model.eval()
+        with loading(self._source):
+            current = torch.empty(0, device=device).device  # A worker's own GPU, for plain `cuda`.
+            options = {"config": deepcopy(self.config), "device_map": current} | options
+            model, report = self._load(auto_class, dtype=dtype, output_loading_info=True, **options)
+        if missing := sorted(report["missing_keys"]):
+            raise LingprofError(
+                f"{self.name} lacks weights that a language model needs ({missing[0]}, ...), "
+                "so its results would be random. Use a checkpoint with a language-modelling head."
+            )
+        return model.eval()
+
+    def _load(self, auto_class: Any, **options: Any) -> Any:
+        return auto_class.from_pretrained(
+            self._source, revision=self._commit or "main", trust_remote_code=False, **options
+        )

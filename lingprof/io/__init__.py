@@ -1,0 +1,1 @@
+"""Files, tables, rows, caches and workers: nothing here knows of grammar."""

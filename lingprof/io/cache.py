@@ -1,0 +1,83 @@
+"""Results kept by content, so that work is never done twice and survives a kill."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import cached_assets_path
+
+from lingprof.errors import LingprofError
+from lingprof.io.hashing import digest
+
+
+def cache_folder(name: str) -> Path:
+    """A folder under `LINGPROF_CACHE`, or else beside the Hugging Face cache."""
+    folder = Path(os.environ.get("LINGPROF_CACHE") or cached_assets_path("lingprof")) / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+class Memo:
+    """JSON values by JSON key, in one SQLite file for each `kind` and `identity`.
+
+    The identity holds everything but the key that a value depends on.
+    """
+
+    def __init__(self, kind: str, *identity: object) -> None:
+        self._kind, self._name = kind, f"{digest(identity)[:20]}.sqlite"
+
+    @property
+    def path(self) -> Path:
+        """Found anew on each use, since a worker on another machine has its own cache."""
+        return cache_folder(self._kind) / self._name
+
+    def get(self, keys: Sequence[Any]) -> dict[int, Any]:
+        """The known values, by their key's position in `keys`."""
+        with self._database() as database:
+            query = "SELECT value FROM memo WHERE key = ?"
+            rows = (database.execute(query, (digest(key),)).fetchone() for key in keys)
+            return {index: json.loads(row[0]) for index, row in enumerate(rows) if row}
+
+    def put(self, keys: Sequence[Any], values: Mapping[int, Any]) -> None:
+        """Store `values`, given by their key's position in `keys`, in one transaction."""
+        rows = [(digest(keys[index]), json.dumps(value)) for index, value in values.items()]
+        with self._database() as database:
+            database.executemany("INSERT OR REPLACE INTO memo VALUES (?, ?)", rows)
+
+    def map(self, function: Callable[[list[str]], Sequence[Any]], keys: Sequence[str]) -> list[Any]:
+        """`function`'s value for each key. It is called once, with the distinct unknown keys.
+
+        A value of None is not kept.
+        """
+        distinct = list(dict.fromkeys(keys))
+        values = self.get(distinct)
+        if unknown := [index for index in range(len(distinct)) if index not in values]:
+            new = dict(zip(unknown, function([distinct[index] for index in unknown]), strict=True))
+            self.put(distinct, {index: value for index, value in new.items() if value is not None})
+            values |= new
+        by_key = {key: values[index] for index, key in enumerate(distinct)}
+        return [by_key[key] for key in keys]
+
+    def forget(self, keys: Sequence[Any]) -> None:
+        """Drop these keys' values, and the file once it is empty."""
+        with self._database() as database:
+            database.executemany("DELETE FROM memo WHERE key = ?", ([digest(key)] for key in keys))
+            is_empty = database.execute("SELECT 1 FROM memo").fetchone() is None
+        if is_empty:
+            self.path.unlink(missing_ok=True)
+
+    @contextmanager
+    def _database(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=120)) as database, database:
+                database.execute("CREATE TABLE IF NOT EXISTS memo (key TEXT PRIMARY KEY, value)")
+                yield database
+        except sqlite3.Error as error:
+            raise LingprofError(
+                f"Cannot use the cache {self.path}: {error}. Free some disk space, delete that "
+                "file, or point LINGPROF_CACHE at another folder."
+            ) from error

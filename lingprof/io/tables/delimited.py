@@ -1,0 +1,111 @@
+"""CSV and TSV as people save them. Every cell is text; nothing is guessed to be a missing value."""
+
+import csv
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path
+
+from lingprof.errors import LingprofError
+from lingprof.io.tables.cells import column_key, unguard_formula
+from lingprof.io.text import MAX_ROW_CHARACTERS, read_lines
+
+_SEPARATORS = ",;\t"
+_HEADER_SEARCH_LINES = 30
+
+
+def read_delimited(
+    path: Path, separator: str, expected: Collection[str]
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each non-empty row with its place. The header is the line that names most of `expected`."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+    if not (found := _find_header(path, separator, expected)):
+        return
+    skipped, separator, header = found
+    literal = separator == "\t" and not _is_quoted(path, skipped, len(header))
+    for line, cells in _records(path, skipped, separator, literal):
+        if not any(cell.strip() for cell in cells):
+            continue
+        if any(cell.strip() for cell in cells[len(header) :]):
+            raise LingprofError(
+                f"{path}, line {line}: {len(cells)} cells under {len(header)} columns. "
+                f"Put a cell with {separator!r} in double quotes, and double the quotes inside it."
+            )
+        # An editor that trims lines takes an empty last cell with it; more than that is damage.
+        if any(header[len(cells) + 1 :]):
+            raise LingprofError(
+                f"{path}, line {line}: {len(cells)} cells under {len(header)} columns. "
+                "Complete the row; a cell that holds a line break needs double quotes around it."
+            )
+        cells += [""] * (len(header) - len(cells))
+        row = {}
+        for index, (name, cell) in enumerate(zip(header, cells, strict=False), 1):
+            if name or cell:
+                row[name or f"column {index}"] = unguard_formula(cell)
+        yield f"line {line}", row
+
+
+def _find_header(
+    path: Path, preferred: str, expected: Collection[str]
+) -> tuple[int, str, list[str]] | None:
+    """The header's line number, its separator and its column names."""
+    candidates = [
+        (number, separator, [name.strip() for name in cells])
+        for number, line in enumerate(islice(read_lines(path), _HEADER_SEARCH_LINES), 1)
+        if line.strip()
+        for separator in preferred + _SEPARATORS
+        for cells in csv.reader([line], delimiter=separator, skipinitialspace=True)
+    ]
+    if not candidates:
+        return None
+
+    def merit(candidate: tuple[int, str, list[str]]) -> tuple[int, int, int]:
+        number, _, names = candidate
+        return len(set(map(column_key, names)) & set(expected)), -number, len(names)
+
+    number, separator, names = max(candidates, key=merit)
+    if repeated := [name for name in names if name and names.count(name) > 1]:
+        raise LingprofError(
+            f"{path}, line {number}: two columns are named {repeated[0]!r}. Rename one."
+        )
+    return number, separator, names
+
+
+def _records(
+    path: Path, skipped: int, separator: str, literal: bool
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        islice(read_lines(path), skipped, None),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
+        skipinitialspace=separator != "\t",
+        strict=True,
+    )
+    line = skipped + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = skipped + reader.line_num + 1
+    except csv.Error as error:
+        raise _QuotingError(
+            f"{path}, line {line}: a quoted cell does not close properly, or passes the limit of "
+            f"{MAX_ROW_CHARACTERS:,} characters. Close the quote, and double the quotes inside it."
+        ) from error
+
+
+class _QuotingError(LingprofError):
+    pass
+
+
+def _is_quoted(path: Path, skipped: int, width: int) -> bool:
+    """Whether a TSV file quotes its cells, as spreadsheets and pandas do, or holds them bare.
+
+    Quotes are literal where reading them as quoting fails, or would swallow a row's worth of tabs.
+    """
+    try:
+        return not any(
+            "\n" in cell and cell.count("\t") >= width - 1
+            for _, cells in _records(path, skipped, "\t", literal=False)
+            for cell in cells
+        )
+    except _QuotingError:
+        return False

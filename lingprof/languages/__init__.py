@@ -1,0 +1,1 @@
+"""What lingprof knows of each language."""

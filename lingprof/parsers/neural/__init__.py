@@ -1,0 +1,1 @@
+"""The parsers that come with lingprof: a network over a pretrained encoder."""

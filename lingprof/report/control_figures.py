@@ -1,0 +1,134 @@
+"""The leaderboard and the 2024 paper's figures. Colours are colour-blind-safe (Okabe and Ito)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.figure import Figure
+
+from lingprof.report.picture import Picture, new_figure, panel_grid, wrap
+from lingprof.report.results import Run, Section
+from lingprof.statistics import Floats, is_significant
+from lingprof.suites.suite import Suite
+
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+_MARKERS = "osD^vP"
+
+
+def leaderboard(section: Section, ceiling: float | None) -> Picture:
+    heights = [len(board.rows) + 0.6 for board in section.boards]
+    figure = new_figure(0.55 + 0.2 * sum(heights) + 0.25 * len(heights))
+    panels = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
+    for axes, board in zip(panels, section.boards, strict=True):
+        for place, row in enumerate(board.rows):
+            rate, low, high = (100 * row[key] for key in ("success_rate", "ci_low", "ci_high"))
+            colour = "0.5" if row["published"] else _COLOURS[0]
+            face = "white" if row["partial"] else colour
+            errors = [[rate - low], [high - rate]]
+            axes.errorbar(
+                rate, place, xerr=errors, fmt="o", color=colour, mfc=face, ms=4, capsize=2
+            )
+            axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", linewidth=1)
+            if (row["copy_rate"] or 0) >= 0.005:
+                axes.plot(100 * row["novel_success_rate"], place, "x", color=_COLOURS[1], ms=5)
+        axes.set_yticks(range(len(board.rows)), [wrap(row["label"], 60) for row in board.rows])
+        axes.set(ylim=(len(board.rows) - 0.4, -0.6), title=f"{board.shots}-shot")
+        if ceiling is not None:
+            axes.axvline(100 * ceiling, color="0.45", linewidth=1, linestyle="--")
+        axes.grid(axis="x", color="0.92")
+    panels[-1].set(xlabel="success rate (%)", xlim=(0, None))
+    caption = (
+        "Success rate with its 95% interval. The grey line is the floor. A cross marks the novel "
+        "success rate where at least 0.5% of outputs are copies. A hollow point is a partial run."
+    )
+    if any(row["published"] for board in section.boards for row in board.rows):
+        caption += " Grey points come with lingprof."
+    caption += " The dashed line is the judge's ceiling." * (ceiling is not None)
+    return Picture("leaderboard", "Success rate", caption, figure)
+
+
+def success_by_value(section: Section, suite: Suite) -> Iterator[Picture]:
+    styles = dict(zip(section.labels, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
+    for shots in section.shots:
+        runs = section.at(shots)
+        names = [name for name in suite.properties if any(name in run.properties for run in runs)]
+        figure, panels = panel_grid(len(names), 5, 1.2, extra=0.6 + 0.15 * math.ceil(len(runs) / 3))
+        lines = {}
+        for axes, name in zip(panels, names, strict=True):
+            values = sorted({value for run in runs for prop, value in run.values if prop == name})
+            for run in runs:
+                rows = [run.values.get((name, value)) for value in values]
+                rates = [100 * row["success_rate"] if row else np.nan for row in rows]
+                colour, marker = styles[run.label]
+                (lines[run.label],) = axes.plot(rates, color=colour, marker=marker, ms=2.5, lw=1)
+            axes.set_xticks(range(len(values)), map(str, values))
+            axes.set_yticks([0, 50, 100])
+            axes.set(title=name, ylim=(-6, 106))
+        figure.supylabel("success rate (%)", size=8)
+        figure.supxlabel("target value", size=8)
+        labels = [wrap(label, 45) for label in lines]
+        figure.legend(
+            list(lines.values()), labels, loc="outside upper center", ncols=3, frameon=False
+        )
+        title = f"Success by target value, {shots}-shot (Figure 2)"
+        yield Picture(f"success-by-value-{shots}shot", title, "", figure)
+
+
+def control_matrices(section: Section, suite: Suite) -> Iterator[Picture]:
+    caption = (
+        "Spearman between each controlled property's target (rows) and the counts of the outputs "
+        "(columns). Grey cells are not significant or undefined."
+    )
+    for shots in section.shots:
+        matrices = {run.label: _control_matrix(run, suite) for run in section.at(shots)}
+        title = f"Control matrices, {shots}-shot (Figure 3)"
+        yield Picture(f"control-matrices-{shots}shot", title, caption, _matrices(matrices, suite))
+
+
+def treebank_matrix(sections: Sequence[Section], suite: Suite) -> Iterator[Picture]:
+    runs = [run for section in sections for run in section.runs]
+    known = {name: row["treebank_row"] for run in runs for name, row in run.properties.items()}
+    if any(known.values()):
+        blank = [None] * (len(suite.properties) + 1)
+        matrix = np.array([known.get(name) or blank for name in suite.properties], float)
+        caption = "The same in the corpus, over sentences whose count is one of the row's values."
+        yield Picture(
+            "treebank-matrix",
+            "Treebank matrix (Figure 4)",
+            caption,
+            _matrices({"treebank": matrix}, suite),
+        )
+
+
+def _control_matrix(run: Run, suite: Suite) -> Floats:
+    matrix = np.full((len(suite.properties), len(suite.properties) + 1), np.nan)
+    for place, name in enumerate(suite.properties):
+        if row := run.properties.get(name):
+            cells = zip(row["control"], row["control_p_values"], strict=True)
+            matrix[place] = [rho if is_significant(p) else np.nan for rho, p in cells]
+    return matrix
+
+
+def _matrices(matrices: dict[str, Floats], suite: Suite) -> Figure:
+    across = 3 if len(matrices) > 4 else 2
+    figure, panels = panel_grid(
+        len(matrices), across, 4.0 if len(matrices) == 1 else 6.9 / across + 0.45
+    )
+    names = list(suite.properties)
+    colours = mpl.colormaps["RdBu_r"].with_extremes(bad="0.8")
+    for place, (axes, (label, matrix)) in enumerate(zip(panels, matrices.items(), strict=True)):
+        image = axes.imshow(
+            matrix, cmap=colours, vmin=-1, vmax=1, aspect="auto", interpolation="none"
+        )
+        axes.set_xticks(range(len(names) + 1), [*names, "n_tokens"], rotation=90)
+        if place % across:
+            axes.set_yticks([])
+        else:
+            axes.set_yticks(range(len(names)), names)
+        axes.tick_params(length=0, labelsize=5.5 if across == 3 else 6.5)
+        axes.spines[:].set_visible(False)
+        axes.set_title(wrap(label, 100 // across))
+    figure.colorbar(image, ax=panels, shrink=0.5, aspect=30, pad=0.02, label="Spearman")
+    return figure

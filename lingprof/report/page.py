@@ -1,0 +1,193 @@
+"""Assemble the report: one self-contained HTML page, and its figures and tables as files."""
+
+import base64
+import tempfile
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import matplotlib as mpl
+from datasets import Dataset, DatasetDict
+
+from lingprof.errors import LingprofError
+from lingprof.evaluation.agreement import Agreement, agreements
+from lingprof.evaluation.formats import decimal, percent, with_interval
+from lingprof.evaluation.leaderboard import PAPER_MODELS, shipped_standings
+from lingprof.evaluation.signatures import judge_of
+from lingprof.folder.manifest import split_name
+from lingprof.io.hashing import digest
+from lingprof.io.rows import rows_of
+from lingprof.parsers.ceiling import known_ceiling
+from lingprof.report import (
+    control_figures,
+    control_tables,
+    judge_tables,
+    perplexity_figures,
+    perplexity_tables,
+)
+from lingprof.report.outputs import pack_outputs
+from lingprof.report.picture import STYLE, Picture
+from lingprof.report.results import Section, sections_of
+from lingprof.report.table import Table
+from lingprof.suites.suite import Suite, default_suite
+from lingprof.version import __version__
+
+_Item = Picture | Table
+
+PAGE = "index.html"
+_GENERATOR = '<meta name="generator" content="lingprof'
+# The last report's files: the next one removes its stale figures, and touches nothing else.
+_INVENTORY = ".lingprof-files"
+
+
+def write_report(
+    folder: str | Path,
+    scores: DatasetDict | None = None,
+    evaluations: Dataset | Mapping[str, Dataset] | None = None,
+    regressions: Mapping[str, Dataset] | None = None,
+    suite: Suite | None = None,
+) -> Path:
+    """Write `index.html`, `figures/` and `tables/` into `folder`, and return the page's path.
+
+    The page shows whichever results it is given: those of `score`, `evaluate` and `regress`.
+    """
+    folder, suite = Path(folder), suite or default_suite()
+    sections = sections_of(scores or DatasetDict(), shipped_standings())
+    fits = [row for rows in (regressions or {}).values() for row in rows_of(rows)]
+    if not sections and not fits:
+        raise LingprofError(
+            "Nothing to report. Run `lingprof evaluate` or `lingprof perplexity regress` "
+            "first, with the same --dataset."
+        )
+    page = folder / PAGE
+    if folder.suffix == ".html" or (page.exists() and _GENERATOR.encode() not in page.read_bytes()):
+        raise LingprofError(f"{folder} must be a folder with no other {PAGE} in it. Name another.")
+    judged = {"evaluations": evaluations} if isinstance(evaluations, Dataset) else evaluations or {}
+    pairs = list(agreements(judged, suite))
+    disputed = {row["id"] for pair in pairs for row in pair.disagreements}
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory(dir=folder, prefix=".lingprof-") as scratch,
+        mpl.rc_context(STYLE),
+    ):
+        files = _Files(Path(scratch))
+        context = {
+            "sections": [
+                _section(each, suite, files, len(sections) > 1, pairs) for each in sections
+            ],
+            "judges": [_judges(pair, files) for pair in pairs],
+            "treebank": files.save(control_figures.treebank_matrix(sections, suite)),
+            "perplexity": files.save(_perplexity(fits)) if fits else [],
+            "outputs": pack_outputs(judged, suite, disputed) if judged else None,
+        }
+        environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).parent),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+        )
+        environment.globals.update(percent=percent, decimal=decimal, with_interval=with_interval)
+        html = environment.get_template("page.html.jinja").render(
+            context, suite=suite, version=__version__, paper_models=PAPER_MODELS
+        )
+        (Path(scratch) / PAGE).write_text(html, encoding="utf-8")
+        _replace_files(Path(scratch), folder)
+    return page
+
+
+class _Files:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def save(
+        self, items: Iterable[_Item], signature: str = "", subfolder: str = ""
+    ) -> list[dict[str, Any]]:
+        """Save each figure or table, and return what the template needs to show it."""
+        shown = []
+        for item in items:
+            place = Path("tables" if isinstance(item, Table) else "figures", subfolder)
+            (self.root / place).mkdir(parents=True, exist_ok=True)
+            block: dict[str, Any] = {
+                "item": item,
+                "file": (place / item.name).as_posix(),
+                "image": None,
+            }
+            if isinstance(item, Table):
+                item.save(self.root / place, signature)
+            else:
+                with warnings.catch_warnings():
+                    warnings.filterwarnings("ignore", "Glyph .* missing from font")
+                    block["image"] = base64.b64encode(item.save(self.root / place)).decode()
+                block["width"] = round(item.figure.get_figwidth() * 130)
+            shown.append(block)
+        return shown
+
+
+def _section(
+    section: Section, suite: Suite, files: _Files, one_of_several: bool, pairs: list[Agreement]
+) -> dict[str, Any]:
+    judge = section.runs[0].overall["judge"]
+    signature = section.runs[0].overall["signature"]
+    subfolder = f"{split_name(judge)}-{digest(section.signature)[:6]}" if one_of_several else ""
+    ceiling = known_ceiling(suite, judge_of(signature))
+    unsteady = {
+        (swap[place], swap["shots"])
+        for pair in pairs
+        if {judge_of(signature), section.signature} & set(pair.judges)
+        for swap in pair.swaps
+        for place in ("ahead", "behind")
+    }
+    main: list[_Item] = [
+        control_figures.leaderboard(section, ceiling["rate"] if ceiling else None),
+        *(control_tables.leaderboard(board, unsteady) for board in section.boards),
+        control_tables.diagnostics(section),
+    ]
+    details: list[_Item] = [
+        *control_tables.paper_tables(section, suite),
+        *([judge_tables.ceiling(ceiling)] if ceiling else []),
+        *control_figures.success_by_value(section, suite),
+        *control_figures.control_matrices(section, suite),
+    ]
+    return {
+        "judge": judge,
+        "signature": signature,
+        "ceiling": ceiling,
+        "has_unsteady": bool(unsteady),
+        "has_paper": any(row["from_paper"] for board in section.boards for row in board.rows),
+        "has_published": any(row["published"] for board in section.boards for row in board.rows),
+        "has_partial": any(run.overall["partial"] for run in section.runs),
+        "fluency_models": sorted({run.overall["fluency_model"] for run in section.runs} - {None}),
+        "main": files.save(main, signature, subfolder),
+        "details": files.save(details, signature, subfolder),
+    }
+
+
+def _judges(pair: Agreement, files: _Files) -> dict[str, Any]:
+    signed, subfolder = " and ".join(pair.judges), f"judges-{digest(pair.judges)[:6]}"
+    return vars(pair) | {
+        "tables": files.save(judge_tables.agreement_tables(pair), signed, subfolder)
+    }
+
+
+def _perplexity(fits: list[dict[str, Any]]) -> list[_Item]:
+    lengths = dict.fromkeys(row["length"] for row in fits if row["analysis"] == "feature")
+    rankings = filter(None, (perplexity_tables.feature_ranking(fits, length) for length in lengths))
+    pictures = [*perplexity_figures.by_group(fits), *perplexity_figures.by_feature(fits)]
+    return [*pictures, perplexity_tables.regression_summary(fits), *rankings]
+
+
+def _replace_files(scratch: Path, folder: Path) -> None:
+    inventory = folder / _INVENTORY
+    new = sorted(
+        path.relative_to(scratch).as_posix() for path in scratch.rglob("*") if path.is_file()
+    )
+    old = inventory.read_text(encoding="utf-8").splitlines() if inventory.exists() else []
+    for name in set(old) - set(new):
+        if (folder / name).resolve().is_relative_to(folder.resolve()):
+            (folder / name).unlink(missing_ok=True)
+    for name in new:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / name).replace(folder / name)
+    inventory.write_text("\n".join(new), encoding="utf-8")

@@ -1,0 +1,92 @@
+"""The 2021 paper's two figures."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+
+from lingprof.io.rows import Row
+from lingprof.report.picture import Picture, panel_grid, wrap
+from lingprof.statistics import Floats
+
+_TOP_FEATURES = 20
+
+
+def by_group(rows: list[Row]) -> Iterator[Picture]:
+    fits = [row for row in rows if row["analysis"] in ("length", "all", "group")]
+    if all(row["declined"] for row in fits):
+        return
+    models, groups, lengths = (
+        list(dict.fromkeys(r[key] for r in fits)) for key in ("scored", "features", "length")
+    )
+    rho = {(row["scored"], row["features"], row["length"]): row["spearman"] for row in fits}
+    figure, panels = panel_grid(len(models), 2, 3.0)
+    for axes, model in zip(panels, models, strict=True):
+        matrix = np.array([[rho.get((model, g, n)) for n in lengths] for g in groups], float)
+        names = [{"n_tokens": "length alone", "all": "all 78 features"}.get(g, g) for g in groups]
+        _annotated(axes, matrix, names, [str(n or "all") for n in lengths])
+        axes.set(title=wrap(model, 45), xlabel="sentence length")
+    caption = (
+        "Out-of-fold Spearman × 100 of LinearSVR predictions. Grey cells were not fitted: "
+        "a fixed length needs enough sentences of that length, which --lengths adds."
+    )
+    yield Picture(
+        "perplexity-groups", "Perplexity from groups of features (Figure 1)", caption, figure
+    )
+
+
+def by_feature(rows: list[Row]) -> Iterator[Picture]:
+    fits = [row for row in rows if row["rank"]]
+    if not fits:
+        return
+    lengths = list(dict.fromkeys(row["length"] for row in fits))
+    figure, panels = panel_grid(len(lengths), 2, 4.9)
+    for axes, length in zip(panels, lengths, strict=True):
+        found = {(r["features"], r["scored"]): r for r in fits if r["length"] == length}
+        models = list(dict.fromkeys(model for _, model in found))
+        first = sorted(
+            (r for r in found.values() if r["scored"] == models[0]), key=lambda r: r["rank"]
+        )
+        names = [row["features"] for row in first[:_TOP_FEATURES]]
+        cells = [[found.get((name, model)) for model in models] for name in names]
+        matrix = np.array([[r and r["spearman"] for r in line] for line in cells], float)
+        notes = [
+            [f" {'↑' if r['direction'] > 0 else '↓'} ({r['rank']})" if r else "" for r in line]
+            for line in cells
+        ]
+        _annotated(axes, matrix, names, [wrap(model, 28 // len(models)) for model in models], notes)
+        axes.set_title(f"length {length}" if length else "all lengths")
+    caption = (
+        "The first model's top features: Spearman × 100, whether more of the feature raises (↑) or "
+        "lowers (↓) perplexity, and its rank for each model."
+    )
+    yield Picture(
+        "perplexity-features", "Perplexity from single features (Figure 2)", caption, figure
+    )
+
+
+def _annotated(
+    axes: Any,
+    matrix: Floats,
+    rows: list[str],
+    columns: list[str],
+    notes: list[list[str]] | None = None,
+) -> None:
+    colours = mpl.colormaps["Blues"].with_extremes(bad="0.88")
+    axes.imshow(matrix, cmap=colours, vmin=0, vmax=0.9, aspect="auto", interpolation="none")
+    axes.set_xticks(range(len(columns)), columns)
+    axes.set_yticks(range(len(rows)), rows)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    for (row, column), value in np.ndenumerate(matrix):
+        if not np.isnan(value):
+            text = f"{100 * value:z.0f}" + (notes[row][column] if notes else "")
+            axes.text(
+                column,
+                row,
+                text,
+                ha="center",
+                va="center",
+                color="white" if value > 0.55 else "black",
+            )

@@ -1,0 +1,1 @@
+"""Parse and profile a researcher's own texts."""

@@ -1,0 +1,1 @@
+"""Universal Dependencies: trees, CoNLL-U, and the counts and features of a tree."""

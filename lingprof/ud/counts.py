@@ -1,0 +1,94 @@
+"""The counts that a prompt can ask for, and the words behind each."""
+
+from collections.abc import Callable
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from lingprof.ud.syntax import Syntax
+from lingprof.ud.trees import UPOS_TAGS
+
+SyntaxMeasure = Literal[
+    "max_depth", "max_link", "obj_post", "subj_pre", "subord_post", "subord_pre", "subord_prop"
+]
+
+_SYNTAX_WORDS: dict[SyntaxMeasure, Callable[[Syntax], list[int]]] = {
+    "max_depth": lambda syntax: syntax.deepest_path,
+    "max_link": Syntax.longest_link,
+    "obj_post": lambda syntax: syntax.arguments("obj")[1],
+    "subj_pre": lambda syntax: syntax.arguments("subj")[0],
+    "subord_post": Syntax.subordinate_clauses_after_root,
+    "subord_pre": Syntax.subordinate_clauses_before_root,
+    "subord_prop": lambda syntax: syntax.subordinate_clauses,
+}
+_SYNTAX_DESCRIPTIONS: dict[SyntaxMeasure, str] = {
+    "max_depth": "links on the longest path from the root, punctuation aside",
+    "max_link": "distance spanned by the longest link, punctuation aside",
+    "obj_post": "objects that follow their head",
+    "subj_pre": "subjects that precede their head",
+    "subord_post": "subordinate clauses after the root",
+    "subord_pre": "subordinate clauses before the root",
+    "subord_prop": "subordinate clauses",
+}
+_RELATIONS = (
+    "acl|advcl|advmod|amod|appos|aux|case|cc|ccomp|clf|compound|conj|cop|csubj|dep|det|discourse|"
+    "dislocated|expl|fixed|flat|goeswith|iobj|list|mark|nmod|nsubj|nummod|obj|obl|orphan|"
+    "parataxis|punct|reparandum|root|vocative|xcomp"
+)
+
+
+class Measure(BaseModel):
+    """What to count: a `syntax` measure, or the words that match all of the other fields.
+
+    `deprel: nsubj` takes in its subtypes; `deprel: nsubj:pass` is that subtype alone.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    upos: str | None = None
+    deprel: str | None = Field(None, pattern=rf"^({_RELATIONS})(:\w+)?$")
+    feature: str | None = Field(None, pattern=r"^[A-Z][\w\[\]]*=[A-Z0-9]\w*$")
+    syntax: SyntaxMeasure | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if bool(self.syntax) == bool(self.upos or self.deprel or self.feature):
+            raise ValueError("give either `syntax`, or any of `upos`, `deprel` and `feature`")
+        if self.upos and self.upos not in UPOS_TAGS:
+            raise ValueError(f"upos must be one of {', '.join(sorted(UPOS_TAGS))}")
+        return self
+
+    def words(self, syntax: Syntax) -> list[int]:
+        """The words that the count rests on, as 0-based indices."""
+        if self.syntax:
+            return _SYNTAX_WORDS[self.syntax](syntax)
+        tree = syntax.tree
+        words = [word for word, tag in enumerate(tree.upos) if self.upos in (None, tag)]
+        if self.deprel:
+            words = [w for w in words if f"{tree.deprels[w]}:".startswith(f"{self.deprel}:")]
+        if self.feature:
+            name, value = self.feature.split("=")
+            words = [
+                w for w in words if value in morphology(tree.feats[w]).get(name, "").split(",")
+            ]
+        return words
+
+    def count(self, syntax: Syntax) -> int:
+        if self.upos and not (self.deprel or self.feature):
+            return syntax.tree.upos.count(self.upos)
+        if self.syntax == "max_depth":
+            return len(syntax.deepest_path) - 1
+        if self.syntax == "max_link":
+            return max(syntax.link_lengths.values(), default=0)
+        return len(self.words(syntax))
+
+    def describe(self) -> str:
+        if self.syntax:
+            return _SYNTAX_DESCRIPTIONS[self.syntax]
+        parts = {"UPOS": self.upos, "relation": self.deprel, "feature": self.feature}
+        return "words with " + " and ".join(f"{k} `{v}`" for k, v in parts.items() if v)
+
+
+def morphology(feats: str) -> dict[str, str]:
+    """A FEATS column as a mapping."""
+    return dict(pair.split("=", 1) for pair in feats.split("|") if "=" in pair)

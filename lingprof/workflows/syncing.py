@@ -1,0 +1,75 @@
+"""Three-way comparison of a folder with a Hub dataset.
+
+The unit is a split, or one evaluation's scores. The folder remembers the version of each unit that
+both sides last shared, which tells whose copy has changed since.
+"""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel, TypeAdapter
+
+from lingprof.errors import LingprofError
+from lingprof.folder.manifest import Manifest
+from lingprof.folder.results import Scores
+from lingprof.folder.store import PRIVATE, DatasetFolder
+from lingprof.io.hashing import digest
+
+_RECORD = f"{PRIVATE}/synced.json"
+
+Versions = dict[str, str]
+
+
+class Shared(BaseModel):
+    """What a folder knows of one Hub dataset."""
+
+    versions: Versions = {}
+    proposed: set[str] = set()
+    """Versions sent in pull requests, which may have been merged since."""
+
+
+_ALL_SHARED = TypeAdapter(dict[str, Shared])
+
+
+def versions_of(manifest: Manifest, scores: Mapping[str, Scores]) -> Versions:
+    """Each unit's version, by `config/split` or `scores/evaluation`."""
+    # Built splits name their content, since its bytes can differ between library versions.
+    versions = {
+        f"{config}/{split}": entry.about.get("content", entry.sha256)
+        for (config, split), entry in manifest.entries()
+        if config != "scores"
+    }
+    return versions | {f"scores/{name}": digest(rows) for name, rows in scores.items()}
+
+
+def _read_all(folder: DatasetFolder) -> dict[str, Shared]:
+    path = folder.path / _RECORD
+    return _ALL_SHARED.validate_json(path.read_bytes()) if path.is_file() else {}
+
+
+def read_shared(folder: DatasetFolder, repo_id: str) -> Shared:
+    return _read_all(folder).get(repo_id, Shared())
+
+
+def write_shared(folder: DatasetFolder, repo_id: str, shared: Shared) -> None:
+    with folder.editing():
+        record = _ALL_SHARED.dump_json(_read_all(folder) | {repo_id: shared})
+        folder.write_text(_RECORD, record.decode())
+
+
+def units_to_send(ours: Versions, theirs: Versions, shared: Shared, overwrite: bool) -> list[str]:
+    """The units to send: those that changed here since both sides last agreed."""
+    changed = [
+        unit
+        for unit, version in ours.items()
+        if version != theirs.get(unit) and (overwrite or version != shared.versions.get(unit))
+    ]
+    for unit in changed:
+        if (
+            theirs.get(unit) not in (None, shared.versions.get(unit), *shared.proposed)
+            and not overwrite
+        ):
+            raise LingprofError(
+                f"The Hub has its own {unit}, which this folder has not seen. Nothing was changed. "
+                "Give your run another --name, or pass --overwrite to replace the Hub's."
+            )
+    return changed

@@ -1,0 +1,60 @@
+import json
+import re
+import sys
+from pathlib import Path
+
+from lingprof.answers.extraction import RULES_VERSION
+from lingprof.cli.score_display import print_scores
+from lingprof.evaluation.leaderboard import PAPER_MODELS, boards, shipped_standings
+from lingprof.evaluation.signatures import comparable_part, signature
+from lingprof.suites.suite import default_suite
+from tests.samples import write_csv
+
+
+def test_the_shipped_scores_are_comparable_with_a_new_run(parser):
+    current = signature(default_suite().id, f"builtin@{parser.version}", RULES_VERSION)
+    rows = shipped_standings()
+    assert {comparable_part(row["signature"]) for row in rows} == {comparable_part(current)}
+    assert {(row["model"], row["n"]) for row in rows} > {(model, 5000) for model in PAPER_MODELS}
+
+
+def test_published_scores_join_only_a_comparable_board_and_stand_once():
+    published = shipped_standings()
+    best = max((row for row in published if row["shots"] == 0), key=lambda r: r["success_rate"])
+    mine = best | {"model": "mine", "success_rate": best["success_rate"] - 1e-6}
+    (board,) = boards([mine, best], published)
+    assert len(board.rows) == 1 + sum(row["shots"] == 0 for row in published)
+    assert [(row["rank"], row["published"]) for row in board.rows[:3]] == [
+        (1, False),
+        (2, False),
+        (3, True),
+    ]
+    (alone,) = boards([mine | {"signature": signature("other", "judge", "1")}], published)
+    assert [row["rank"] for row in alone.rows] == [1]
+
+
+def test_a_users_run_is_placed_among_them_and_can_join_them(cli):
+    cells = [{"property": name, "target": value} for name, value in default_suite().cells]
+    write_csv("mine.csv", [cell | {"sentence": "Dogs bark."} for cell in cells])
+    write_csv("part.csv", [cells[0] | {"sentence": "Dogs bark."}])
+    assert "Mistral 7B * †" in cli("evaluate", "mine.csv").out
+    assert [row["model"] for row in cli("evaluate", "part.csv", "--json").json["summary"]] == [
+        "part"
+    ]
+    cli("report")
+    assert "Mistral 7B * †" in Path("lingprof-report/index.html").read_text("utf-8")
+    cli("build", "leaderboard", "board.json")
+    assert [row["model"] for row in json.loads(Path("board.json").read_text())] == ["mine"]
+
+
+def test_each_run_takes_one_line_of_a_terminal_80_wide(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    published = shipped_standings()
+    mine = published[0] | {"model": "Qwen/Qwen2.5-7B-Instruct"}
+    print_scores({"summary": [mine], "properties": []}, published)
+    lines = re.sub(r"\x1b\[\d*m", "", capsys.readouterr().out).splitlines()
+    whole = r"\S.* [\d,]+ +[\d.]+ \[[\d.]+, [\d.]+\]( +-?[\d.]+){4} *"
+    names = [line.split("  ")[0] for line in lines if re.fullmatch(whole, line)]
+    assert len(names) == 1 + sum(row["shots"] == 0 for row in published)
+    assert {"Qwen2.5-7B-Instruct", "SmolLM2-135M-Instruct *", "Gemma 2B * †"} <= set(names)
