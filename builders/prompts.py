@@ -33,7 +33,7 @@ def build_prompts(
         exemplars = choose_exemplars(corpus, suite, max(shots))
     return DatasetDict(
         {
-            split_name(n): from_rows(
+            shots_split(n): from_rows(
                 (_prompt(suite, *cell, n, exemplars[cell][:n]) for cell in suite.cells),
                 schema.features_of(schema.PROMPTS),
             )
@@ -42,7 +42,7 @@ def build_prompts(
     )
 
 
-def split_name(shots: int) -> str:
+def shots_split(shots: int) -> str:
     return f"{_NUMBERS[shots] if shots < len(_NUMBERS) else shots}_shot"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from lingprof.errors import LingprofError
-from lingprof.suites.suite import Split, Suite, default_suite
+from lingprof.suites.suite import Partition, Suite, default_suite
 from lingprof.ud.conllu import read_conllu, with_unique_ids
 from lingprof.ud.trees import Tree
 
@@ -21,7 +21,7 @@ def choose_treebanks(suite: Suite, names: Collection[str] | None) -> list[str]:
 
 def read_treebanks(
     suite: Suite, names: Sequence[str] | None = None
-) -> Iterator[tuple[str, Split, Tree]]:
+) -> Iterator[tuple[str, Partition, Tree]]:
     """Each sentence with its treebank and split. Ids are unique across all of them."""
     files = [
         (name, split, suite.treebanks[name].fetch(file, suite.location))
@@ -34,7 +34,7 @@ def read_treebanks(
             yield name, split, tree
 
 
-def read_gold(path: Path | None, split: Split) -> list[Tree]:
+def read_gold(path: Path | None, split: Partition) -> list[Tree]:
     """The trees in `path`, or by default in a split of EWT, which the built-in parser follows."""
     ewt = default_suite().treebanks["ewt"]
     if not (trees := list(read_conllu(path or ewt.fetch(ewt.files[split])))):

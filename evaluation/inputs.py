@@ -17,7 +17,7 @@ from lingprof.io.tables.cells import cell_text, column_key, whole_number
 from lingprof.io.tables.read import Placed, read_table, resolve_columns
 from lingprof.suites.suite import Suite
 
-COLUMNS = ("property", "target", "sentence", "output", "model", "shots", "finish_reason")
+INPUT_COLUMNS = ("property", "target", "sentence", "output", "model", "shots", "finish_reason")
 _CARRIED = ("id", "sample", "settings", "stored_counts", "extra")
 # A misspelt `shots` or `model` would pool different runs without a word.
 _LOOKALIKES = {
@@ -40,7 +40,7 @@ def read_generations(
     unless it has several.
     """
     reader = _Reader(suite, default_model, dict(columns or {}))
-    rows = reader.rows(_placed_rows(source, [*COLUMNS, *reader.renamed.values()]))
+    rows = reader.rows(_placed_rows(source, [*INPUT_COLUMNS, *reader.renamed.values()]))
     if (first := next(rows, None)) is None:
         label = "The dataset" if isinstance(source, Dataset | list) else source
         raise LingprofError(f"{label} has no rows. Give a row for each output.")
@@ -73,9 +73,9 @@ class _Reader:
         self.suite, self.default_model = suite, default_model
         self.count_columns = [*suite.count_columns, "n_tokens"]
         self.renamed = {column_key(ours): theirs for ours, theirs in renamed.items()}
-        if unknown := self.renamed.keys() - set(COLUMNS):
+        if unknown := self.renamed.keys() - set(INPUT_COLUMNS):
             raise LingprofError(
-                f"--column takes NAME=THEIRS, where NAME is one of {', '.join(COLUMNS)}, "
+                f"--column takes NAME=THEIRS, where NAME is one of {', '.join(INPUT_COLUMNS)}, "
                 f"not {min(unknown)!r}."
             )
         self.layouts: dict[tuple[str, ...], tuple[dict[str, str], list[str]]] = {}
@@ -96,7 +96,7 @@ class _Reader:
     def _layout(self, present: tuple[str, ...]) -> tuple[dict[str, str], list[str]]:
         """Which of the source's columns are ours, and which travel in `extra`."""
         is_ours = set(schema.GENERATIONS) <= set(present)
-        wanted = [*COLUMNS, *(_CARRIED if is_ours else ())]
+        wanted = [*INPUT_COLUMNS, *(_CARRIED if is_ours else ())]
         if any(column_key(column).startswith("count_") for column in present):
             wanted += self.count_columns
         found = resolve_columns(present, wanted, self.renamed)

@@ -20,7 +20,7 @@ from lingprof.generation.sampling import next_tokens
 
 
 @dataclass(eq=False)
-class Row:
+class Draft:
     """One output in the making."""
 
     index: int
@@ -30,12 +30,12 @@ class Row:
     finish_reason: str | None = None
 
 
-class Batch(Protocol):
+class DecodingBatch(Protocol):
     """The rows that a model is working on, with what it remembers of them."""
 
-    rows: list[Row]
+    rows: list[Draft]
 
-    def refill(self, waiting: deque[Row]) -> None:
+    def refill(self, waiting: deque[Draft]) -> None:
         """Drop the finished rows, and take as many from `waiting` as there is room for."""
 
     def logits(self) -> Tensor:
@@ -44,12 +44,12 @@ class Batch(Protocol):
 
 @torch.inference_mode()
 def decode(
-    batch: Batch,
-    rows: Sequence[Row],
+    batch: DecodingBatch,
+    rows: Sequence[Draft],
     sampling: Sampling,
     stop_ids: frozenset[int],
-    is_answered: Callable[[Row], bool] = lambda row: False,
-) -> Iterator[list[Row]]:
+    is_answered: Callable[[Draft], bool] = lambda row: False,
+) -> Iterator[list[Draft]]:
     """Fill in each row's tokens and finish reason, and yield the rows as they finish."""
     waiting = deque(rows)
     batch.refill(waiting)
@@ -73,14 +73,14 @@ class PaddedBatch:
     """A batch for any architecture, in the model's own cache. Rows join only when it is empty."""
 
     def __init__(self, model: Any, size: int) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[Draft] = []
         self._model, self._size = model, size
         self._accepted = inspect.signature(model.forward).parameters
         self._cache: Any = None
         self._sources: list[int] = []
         """For each row, its place in the model's input. The rows of a prompt start in one place."""
 
-    def refill(self, waiting: deque[Row]) -> None:
+    def refill(self, waiting: deque[Draft]) -> None:
         places = zip(self.rows, self._sources, strict=True)
         kept = [place for row, place in places if not row.finish_reason]
         self.rows = [row for row in self.rows if not row.finish_reason]
@@ -111,7 +111,7 @@ class PaddedBatch:
         logits: Tensor = result.logits[self._sources, -1]
         return logits
 
-    def _start(self, rows: list[Row]) -> None:
+    def _start(self, rows: list[Draft]) -> None:
         prompts = list(dict.fromkeys(row.prompt for row in rows))
         self.rows, self._cache = rows, None
         self._sources = [prompts.index(row.prompt) for row in rows]

@@ -16,7 +16,7 @@ from transformers import AutoModelForCausalLM, BitsAndBytesConfig
 from lingprof.errors import LingprofError, check_choice, require_extra
 from lingprof.generation.backend import Completion, Request, Sampling
 from lingprof.generation.chat import ChatFormat
-from lingprof.generation.decoding import PaddedBatch, Row, decode
+from lingprof.generation.decoding import Draft, PaddedBatch, decode
 from lingprof.generation.slots import SlotBatch, rows_that_fit, takes_slots
 from lingprof.inference.linear import pack_linears
 from lingprof.inference.models import Checkpoint, choose_device, is_out_of_memory
@@ -109,7 +109,7 @@ class LocalBackend:
                 f"{self.name}'s window of {self._checkpoint.window}. Lower --max-new-tokens."
             )
 
-        def is_answered(row: Row) -> bool:
+        def is_answered(row: Draft) -> bool:
             # A look reads the whole output, so a long one is looked at less often.
             is_due = len(row.tokens) % (1 + len(row.tokens) // _TOKENS_A_LOOK) == 0
             request = requests[row.index]
@@ -119,7 +119,7 @@ class LocalBackend:
         while prompts:
             # Longest first: memory runs out early, and the time left is not understated.
             order = sorted(prompts, key=lambda index: (-len(prompts[index]), prompts[index]))
-            rows = [Row(i, prompts[i], random.Random(requests[i].seed)) for i in order]
+            rows = [Draft(i, prompts[i], random.Random(requests[i].seed)) for i in order]
             try:
                 for done in decode(
                     self._batch(model, rows), rows, self.sampling, stops, is_answered
@@ -149,7 +149,7 @@ class LocalBackend:
         model = self._checkpoint.load(AutoModelForCausalLM, self._dtype, self._device, **options)
         return model if self._checkpoint.in_memory or options else pack_linears(model)
 
-    def _batch(self, model: Any, rows: list[Row]) -> SlotBatch | PaddedBatch:
+    def _batch(self, model: Any, rows: list[Draft]) -> SlotBatch | PaddedBatch:
         capacity = len(rows[0].prompt) + self.sampling.max_new_tokens
         if not takes_slots(model, capacity):
             self._batch_size = self._batch_size or _PADDED_ROWS
@@ -175,7 +175,7 @@ class LocalBackend:
         ids = [self._checkpoint.tokenizer.eos_token_id]
         return frozenset(ids + (listed if isinstance(listed, list) else [listed])) - {None}
 
-    def _text(self, row: Row) -> str:
+    def _text(self, row: Draft) -> str:
         text = self._checkpoint.tokenizer.decode(row.tokens, clean_up_tokenization_spaces=False)
         return self._format.opening + str(text)
 

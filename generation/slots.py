@@ -14,7 +14,7 @@ import torch
 from torch import Tensor
 from transformers.cache_utils import Cache, DynamicCache, DynamicLayer, DynamicSlidingWindowLayer
 
-from lingprof.generation.decoding import Row
+from lingprof.generation.decoding import Draft
 
 
 def takes_slots(model: Any, capacity: int) -> bool:
@@ -54,12 +54,12 @@ class SlotBatch:
     """Up to `size` rows of up to `capacity` tokens, for a model that `takes_slots`."""
 
     def __init__(self, model: Any, size: int, capacity: int) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[Draft] = []
         self._model, self._size, self._reader = model, size, _PromptReader(model)
         self._layers = [_Slots(layer, size, capacity) for layer in self._reader.read((0,)).layers]
         self._cache = Cache(layers=[*self._layers])
 
-    def refill(self, waiting: deque[Row]) -> None:
+    def refill(self, waiting: deque[Draft]) -> None:
         free = [slot for slot, row in enumerate(self.rows) if row.finish_reason]
         for slot in [*free, *range(len(self.rows), self._size)][: len(waiting)]:
             self._seat(waiting.popleft(), slot)
@@ -90,7 +90,7 @@ class SlotBatch:
         logits: Tensor = result.logits[:, -1]
         return logits
 
-    def _seat(self, row: Row, slot: int) -> None:
+    def _seat(self, row: Draft, slot: int) -> None:
         """The prompt's last token is left to the next pass, which scores the first new one."""
         holds_prompt = slot < len(self.rows) and self.rows[slot].prompt == row.prompt
         if not holds_prompt and (head := row.prompt[:-1]):
@@ -99,7 +99,7 @@ class SlotBatch:
         self.rows[slot : slot + 1] = [row]
 
 
-def _position(row: Row) -> int:
+def _position(row: Draft) -> int:
     """The position of the token that the model reads next."""
     return len(row.prompt) + len(row.tokens) - 1
 

@@ -21,13 +21,13 @@ from lingprof.io.text import read_sentences
 from lingprof.languages.en.words import compose, tokenize
 from lingprof.ud.conllu import is_conllu, read_conllu, unique_id
 
-Source: TypeAlias = Dataset | DatasetDict | str | Path | Iterable[str]
+Texts: TypeAlias = Dataset | DatasetDict | str | Path | Iterable[str]
 
 _TEXT_COLUMNS = ("text", "sentence", "output")
 
 
 def read_source(
-    source: Source, column: str | None = None, skipped: Counter[str] | None = None
+    source: Texts, column: str | None = None, skipped: Counter[str] | None = None
 ) -> Dataset:
     """Unscored rows of `perplexity`, one for each sentence of `source`, in its order.
 
@@ -70,7 +70,7 @@ def choose(
     return sentences
 
 
-def _rows(source: Source, column: str | None, skipped: Counter[str] | None) -> Iterator[Row]:
+def _rows(source: Texts, column: str | None, skipped: Counter[str] | None) -> Iterator[Row]:
     if isinstance(source, Dataset | DatasetDict):
         placed = ((f"row {n}", row) for n, row in enumerate(rows_of(joined(source)), 1))
         yield from _table_rows("The dataset", placed, column)

@@ -14,7 +14,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from lingprof.io.rows import Batch, apply_to_table, as_batch, from_tables, map_batches, tables_of
 from lingprof.io.workers import Workers
 from lingprof.perplexity.choices import Convention, Masking, Precision
-from lingprof.perplexity.inputs import Source, choose, read_source
+from lingprof.perplexity.inputs import Texts, choose, read_source
 from lingprof.perplexity.scorer import Scored, Scorer
 from lingprof.ud.trees import word_of_character
 
@@ -26,7 +26,7 @@ _ADDED = ("log_perplexity", "log_prob", "n_subwords", "reason", "surprisal", "mo
 
 def score_perplexity(
     model: str | Path | PreTrainedModel,
-    source: Source,
+    source: Texts,
     *,
     convention: Convention = "standard",
     masking: Masking = "subword",

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-Judge = Annotated[
+ParserOrStored = Annotated[
     str,
     typer.Option("--parser", help=f"{options.PARSERS}; or stored, for the rows' own counts."),
 ]
-Source = Annotated[
+Outputs = Annotated[
     str | None,
     typer.Argument(help="A table, a folder or a Hub id. By default the dataset's generations."),
 ]
@@ -70,8 +70,8 @@ def generate(
 
 
 def evaluate(
-    source: Source = None,
-    parser: Judge = "builtin",
+    source: Outputs = None,
+    parser: ParserOrStored = "builtin",
     column: options.Columns = None,
     fluency: options.Fluency = None,
     name: options.Name = None,
@@ -97,7 +97,7 @@ def evaluate(
 
 
 def extract(
-    source: Source = None,
+    source: Outputs = None,
     column: options.Columns = None,
     dataset: options.Dataset = options.DATASET,
     suite: options.Suite = None,

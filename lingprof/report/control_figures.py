@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lingprof.report.picture import Picture, new_figure, panel_grid, wrap
-from lingprof.report.results import Run, Section
+from lingprof.report.results import RunScores, Section
 from lingprof.statistics import Floats, is_significant
 from lingprof.suites.suite import Suite
 
@@ -102,7 +102,7 @@ def treebank_matrix(sections: Sequence[Section], suite: Suite) -> Iterator[Pictu
         )
 
 
-def _control_matrix(run: Run, suite: Suite) -> Floats:
+def _control_matrix(run: RunScores, suite: Suite) -> Floats:
     matrix = np.full((len(suite.properties), len(suite.properties) + 1), np.nan)
     for place, name in enumerate(suite.properties):
         if row := run.properties.get(name):

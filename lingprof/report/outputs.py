@@ -27,7 +27,7 @@ _FLAGS = {
 
 
 @dataclass(frozen=True)
-class Outputs:
+class PackedOutputs:
     shown: int
     total: int
     payload: str
@@ -36,7 +36,7 @@ class Outputs:
 
 def pack_outputs(
     evaluations: Mapping[str, Dataset], suite: Suite, disputed: Collection[str]
-) -> Outputs:
+) -> PackedOutputs:
     """All outputs, or a seeded sample of `MAX_OUTPUTS`. Judges differ on the `disputed` ids."""
     total = sum(map(len, evaluations.values()))
     drawn = np.random.default_rng(0).permutation(total) < MAX_OUTPUTS
@@ -63,7 +63,7 @@ def pack_outputs(
         "rows": rows,
     }
     packed = gzip.compress(json.dumps(content, separators=(",", ":")).encode(), 6, mtime=0)
-    return Outputs(len(rows), total, base64.b64encode(packed).decode())
+    return PackedOutputs(len(rows), total, base64.b64encode(packed).decode())
 
 
 def _cells(row: dict[str, Any], suite: Suite) -> list[Any]:

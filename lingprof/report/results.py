@@ -10,7 +10,7 @@ from lingprof.io.rows import Row, rows_of
 
 
 @dataclass(frozen=True)
-class Run:
+class RunScores:
     """One model at one number of shots."""
 
     overall: Row
@@ -33,10 +33,10 @@ class Section:
 
     signature: str
     boards: list[Board]
-    runs: list[Run]
+    runs: list[RunScores]
     """The user's own. Published scores stand only on the boards."""
 
-    def at(self, shots: int) -> list[Run]:
+    def at(self, shots: int) -> list[RunScores]:
         return [run for run in self.runs if run.shots == shots]
 
     @property
@@ -54,12 +54,12 @@ def sections_of(scores: DatasetDict, published: list[Row]) -> list[Section]:
         for row in rows_of(rows):
             details.setdefault((level, *_key(row)), []).append(row)
 
-    def run(row: Row) -> Run:
+    def run(row: Row) -> RunScores:
         groups, properties, values = (
             details.get((level, *_key(row)), [])
             for level in ("by_group", "by_property", "by_value")
         )
-        return Run(
+        return RunScores(
             row,
             {each["group"]: each for each in groups},
             {each["property"]: each for each in properties},

@@ -26,7 +26,7 @@ from lingprof.ud.counts import Measure
 from lingprof.ud.syntax import Syntax
 
 DEFAULT_SUITE = Path(__file__).parent / "en-2024.yaml"
-Split = Literal["train", "validation", "test"]
+Partition = Literal["train", "validation", "test"]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
 
 
@@ -34,7 +34,7 @@ class Treebank(Source):
     title: str
     credit: str
     license: str
-    files: dict[Split, str] = Field(min_length=1)
+    files: dict[Partition, str] = Field(min_length=1)
 
 
 class Property(BaseModel):

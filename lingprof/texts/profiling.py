@@ -29,13 +29,13 @@ from lingprof.ud.syntax import Syntax
 from lingprof.ud.trees import Tree
 
 Level = Literal["sentence", "document"]
-Source: TypeAlias = str | Path | Dataset
+Profilable: TypeAlias = str | Path | Dataset
 _CHUNK = 1000
 _TEXT_CHUNK = 250
 
 
 def profile(
-    sources: Source | Sequence[Source] | DatasetDict,
+    sources: Profilable | Sequence[Profilable] | DatasetDict,
     level: Level = "sentence",
     *,
     suite: Suite | None = None,
@@ -60,7 +60,7 @@ def profile(
 
 
 def profile_tables(
-    sources: Sequence[Source],
+    sources: Sequence[Profilable],
     level: Level,
     suite: Suite,
     parser: str | Parser,
@@ -74,7 +74,7 @@ def profile_tables(
         for number, source in enumerate(sources, 1)
     ]
     batches = (
-        _Batch(index, names[index], *part)
+        _Chunk(index, names[index], *part)
         for index, source in enumerate(sources)
         for part in _parts(source)
     )
@@ -101,7 +101,7 @@ def profile_tables(
     return features, (_widened(path, features) for path in spooled)
 
 
-class _Batch(NamedTuple):
+class _Chunk(NamedTuple):
     source: int
     name: str
     kind: Literal["trees", "conllu", "text"]
@@ -116,7 +116,7 @@ class _Result(NamedTuple):
     """A table with a row for each sentence, or else their `Tally`."""
 
 
-def _parts(source: Source) -> Iterator[tuple[Any, list[Any]]]:
+def _parts(source: Profilable) -> Iterator[tuple[Any, list[Any]]]:
     """A source's kind with each run of its sentences. Reading them is left to the workers."""
     if isinstance(source, Dataset):
         if missing := set(schema.TREE) - set(source.column_names):
@@ -143,7 +143,7 @@ class _Profiler:
     def _parser(self) -> Parser:
         return load_parser(self.parser, language=self.suite.language)
 
-    def __call__(self, batch: _Batch) -> _Result:
+    def __call__(self, batch: _Chunk) -> _Result:
         skipped = Counter[str]()
         trees = batch.items
         if batch.kind == "conllu":

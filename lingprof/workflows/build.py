@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from datasets import Dataset
 
 from lingprof.builders.paper import build_paper_generations
-from lingprof.builders.prompts import build_prompts, split_name
+from lingprof.builders.prompts import build_prompts, shots_split
 from lingprof.builders.sentences import build_sentences, within_lengths
 from lingprof.builders.treebanks import choose_treebanks
 from lingprof.errors import LingprofError
@@ -92,9 +92,9 @@ def store_prompts(folder: DatasetFolder, shots: Sequence[int]) -> Dataset:
 def prompts_in(folder: DatasetFolder, shots: Sequence[int]) -> dict[str, Dataset]:
     """The splits of `prompts` for `shots`, built first if the folder lacks them."""
     stored = folder.manifest().splits("prompts")
-    if missing := [n for n in shots if split_name(n) not in stored]:
+    if missing := [n for n in shots if shots_split(n) not in stored]:
         store_prompts(folder, missing)
-    return {split_name(n): folder.read("prompts", split_name(n)) for n in sorted(set(shots))}
+    return {shots_split(n): folder.read("prompts", shots_split(n)) for n in sorted(set(shots))}
 
 
 def store_paper_generations(folder: DatasetFolder) -> Dataset:

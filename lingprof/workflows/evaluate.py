@@ -41,9 +41,9 @@ def evaluate_runs(
     before = folder.manifest()
     for run in () if overwrite else runs:
         _check_extends(folder, run)
-    figures = corpus_figures(folder)
+    corpus = corpus_figures(folder)
     add_fluency = _fluency_step(folder, fluency, device) if fluency else None
-    judged = [judge(run.rows, parser, folder.suite, figures, run.name) for run in runs]
+    judged = [judge(run.rows, parser, folder.suite, corpus, run.name) for run in runs]
     judged = [add_fluency(rows) for rows in judged] if add_fluency else judged
 
     evaluations = DatasetDict()
@@ -54,7 +54,7 @@ def evaluate_runs(
                 _make_room(folder, run, overwrite)
             evaluations |= _store(folder, run, rows)
         scores = {
-            split: score(rows, folder.suite, figures, label=split)
+            split: score(rows, folder.suite, corpus, label=split)
             for split, rows in evaluations.items()
         }
         update_scores(

@@ -33,14 +33,14 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Tables:
+class TableFiles:
     """Table files that make one run."""
 
     name: str
     paths: list[Path]
 
 
-def locate(source: str) -> DatasetFolder | Tables:
+def locate(source: str) -> DatasetFolder | TableFiles:
     path = Path(source)
     if path.is_dir():
         card = path / CARD_FILE
@@ -49,13 +49,13 @@ def locate(source: str) -> DatasetFolder | Tables:
         names = [
             str(file.relative_to(path).as_posix()) for file in path.rglob("*") if file.is_file()
         ]
-        return Tables(path.resolve().name, [path / name for name in _tables(source, names)])
+        return TableFiles(path.resolve().name, [path / name for name in _tables(source, names)])
     if path.exists() or path.suffix.lower() in FORMATS or not is_hub_id(source):
-        return Tables(path.stem, [path])
+        return TableFiles(path.stem, [path])
     hub = HubDataset(source)
     if hub.manifest:
         return hub.folder(["generations"])
-    return Tables(hub.repo_id, [hub.download(name) for name in _tables(source, hub.files)])
+    return TableFiles(hub.repo_id, [hub.download(name) for name in _tables(source, hub.files)])
 
 
 def stored_runs(folder: DatasetFolder, only: Collection[str] | None = None) -> list[Run]:
@@ -73,9 +73,9 @@ def stored_runs(folder: DatasetFolder, only: Collection[str] | None = None) -> l
 
 
 def outside_runs(
-    found: DatasetFolder | Tables, suite: Suite, name: str | None, columns: Mapping[str, str]
+    found: DatasetFolder | TableFiles, suite: Suite, name: str | None, columns: Mapping[str, str]
 ) -> list[Run]:
-    if isinstance(found, Tables):
+    if isinstance(found, TableFiles):
         run = name or found.name
         source = found.paths[0] if len(found.paths) == 1 else found.paths
         rows = read_generations(source, suite, default_model=run, name=name, columns=columns)

@@ -8,7 +8,7 @@ from scipy.stats import chi2_contingency, chisquare
 from transformers import AutoConfig, AutoModelForCausalLM, TopPLogitsWarper
 
 from lingprof import Sampling
-from lingprof.generation.decoding import PaddedBatch, Row, decode
+from lingprof.generation.decoding import Draft, PaddedBatch, decode
 from lingprof.generation.sampling import next_tokens
 from lingprof.generation.slots import SlotBatch, takes_slots
 from lingprof.inference.linear import pack_linears
@@ -28,7 +28,7 @@ def small_model(architecture, vocab_size=50, **options):
 
 
 def outputs(batch, prompts, sampling, stop_ids=()):
-    rows = [Row(index, prompt, random.Random(index)) for index, prompt in enumerate(prompts)]
+    rows = [Draft(index, prompt, random.Random(index)) for index, prompt in enumerate(prompts)]
     finished = [row for done in decode(batch, rows, sampling, frozenset(stop_ids)) for row in done]
     assert sorted(row.index for row in finished) == list(range(len(rows)))
     return [row.tokens for row in rows]

@@ -15,11 +15,11 @@ from lingprof.ud.trees import Tree
 BATCH_SUBWORDS = {"cpu": 1024, "other": 8192}
 _LEMMA_CANDIDATES = 5
 
-Words = Sequence[tuple[str, list[int]]]
+EncodedWords = Sequence[tuple[str, list[int]]]
 
 
 @torch.inference_mode()
-def decode(network: Network, sentences: Sequence[Words]) -> list[Tree]:
+def best_trees(network: Network, sentences: Sequence[EncodedWords]) -> list[Tree]:
     """The best tree for each sentence, given as words with their subword ids."""
     lengths = [2 + sum(len(ids) for _, ids in words) for words in sentences]
     budget = BATCH_SUBWORDS["cpu" if network.mix.is_cpu else "other"]
@@ -30,7 +30,7 @@ def decode(network: Network, sentences: Sequence[Words]) -> list[Tree]:
     return [trees[index] for index in range(len(sentences))]
 
 
-def _decode_batch(network: Network, sentences: Sequence[Words]) -> list[Tree]:
+def _decode_batch(network: Network, sentences: Sequence[EncodedWords]) -> list[Tree]:
     labels = network.config.labels
     batch = network.collate([[ids for _, ids in words] for words in sentences])
     nodes = network(batch)

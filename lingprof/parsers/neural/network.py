@@ -26,7 +26,7 @@ from lingprof.parsers.neural.saved import (
 MAX_DISTANCE = 24
 
 
-class Batch(NamedTuple):
+class Subwords(NamedTuple):
     """Padded subwords, and the matrix that averages them into the root and the words."""
 
     input_ids: Tensor
@@ -118,7 +118,7 @@ class Network(nn.Module):
         # A URL can take hundreds of subwords; its two ends tell what kind of word it is.
         return [word if len(word) <= 12 else word[:8] + word[-4:] for word in ids]
 
-    def collate(self, sentences: Sequence[list[list[int]]]) -> Batch:
+    def collate(self, sentences: Sequence[list[list[int]]]) -> Subwords:
         """Pad sentences of subword ids. Node 0 is the start token, which stands for the root."""
         tokenizer = self.subword_tokenizer
         length = 2 + max(sum(map(len, words)) for words in sentences)
@@ -132,16 +132,16 @@ class Network(nn.Module):
         member = node_of[:, None, :] == torch.arange(1 + max(map(len, sentences)))[:, None]
         pooling = member / member.sum(-1, keepdim=True).clamp(min=1)
         tensors = (input_ids, input_ids != tokenizer.pad_token_id, pooling, member.any(-1))
-        return Batch(*(tensor.to(self.mix.device) for tensor in tensors))
+        return Subwords(*(tensor.to(self.mix.device) for tensor in tensors))
 
-    def layer_states(self, batch: Batch) -> Tensor:
+    def layer_states(self, batch: Subwords) -> Tensor:
         """The mixed layers' word vectors: sentences x nodes x layers x width."""
         states = self.encoder(
             batch.input_ids, attention_mask=batch.attention_mask, output_hidden_states=True
         ).hidden_states
         return torch.stack([batch.pooling @ states[layer] for layer in self.mixed_layers], dim=2)
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: Subwords) -> Tensor:
         """A vector for each node."""
         standardised = (self.layer_states(batch) - self.get_buffer("mean")) / self.get_buffer("std")
         nodes: Tensor = self.dropout((standardised * self.mix.softmax(0)).sum(2))

@@ -45,12 +45,12 @@ class BuiltinParser:
 
     def parse_words(self, texts: Sequence[str], words: Sequence[Sequence[str]]) -> list[Tree]:
         """Parse sentences that are already split into words; `texts` gives their spacing."""
-        from lingprof.parsers.neural.decoding import decode
+        from lingprof.parsers.neural.decoding import best_trees
 
         if not all(words):
             raise LingprofError("An empty sentence cannot be parsed. Leave out blank texts.")
         pieces = [self._pieces(text, tokens) for text, tokens in zip(texts, words, strict=True)]
-        parsed = iter(decode(self._network, [piece for each in pieces for piece in each]))
+        parsed = iter(best_trees(self._network, [piece for each in pieces for piece in each]))
         return [
             join_pieces([next(parsed) for _ in each], text)
             for each, text in zip(pieces, texts, strict=True)

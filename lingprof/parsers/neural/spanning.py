@@ -7,11 +7,11 @@ networkx's takes longer than the network does.
 import numpy as np
 from numpy.typing import NDArray
 
-Scores = NDArray[np.float64]
+ArcScores = NDArray[np.float64]
 Nodes = NDArray[np.intp]
 
 
-def spanning_tree(scores: Scores) -> list[int]:
+def spanning_tree(scores: ArcScores) -> list[int]:
     """The heads of the best tree with exactly one root, from dependents x heads scores."""
     penalty = len(scores) * np.ptp(scores) + 1
     scores = scores.copy()
@@ -23,7 +23,7 @@ def spanning_tree(scores: Scores) -> list[int]:
     return [int(head) for head in heads[1:]]
 
 
-def _best_heads(scores: Scores) -> Nodes:
+def _best_heads(scores: ArcScores) -> Nodes:
     """Give each word its best head; merge any cycle into one node, and unmerge in reverse."""
     merges = []
     while True:

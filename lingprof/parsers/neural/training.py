@@ -21,7 +21,7 @@ from lingprof.inference.models import choose_device
 from lingprof.io.atomic import replacing
 from lingprof.languages.en.words import plain_spelling
 from lingprof.parsers.neural.lemmas import KEEP, lemma_rule
-from lingprof.parsers.neural.network import Batch, Network
+from lingprof.parsers.neural.network import Network, Subwords
 from lingprof.parsers.neural.saved import ENCODER_REVISIONS, NetworkConfig
 from lingprof.ud.trees import Tree, spaces_before
 
@@ -199,7 +199,7 @@ def _standardise(network: Network, batches: list[list[_Example]]) -> None:
 
 
 def _predict(
-    network: Network, batch: Batch, examples: list[_Example]
+    network: Network, batch: Subwords, examples: list[_Example]
 ) -> dict[str, tuple[Tensor, Tensor]]:
     """For each task, every word's scores and its target. Relations are scored on the gold head."""
     targets = {
