@@ -13,12 +13,12 @@ from measure import peak_gflops, timed
 from minicons import scorer as minicons
 from scipy.stats import spearmanr
 
-from lingprof.builders.treebanks import read_treebanks
 from lingprof.io.rows import chunks
 from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
 from lingprof.perplexity.scoring import score_sentences
 from lingprof.suites.suite import default_suite
+from lingprof.suites.treebanks import read_treebanks
 
 
 def with_minicons(name, masked):

@@ -5,10 +5,10 @@ from itertools import chain
 
 from datasets import DatasetDict, concatenate_datasets
 
-from lingprof.builders.treebanks import read_treebanks
 from lingprof.configs import schema
 from lingprof.io.rows import Row, from_rows, where
 from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.treebanks import read_treebanks
 from lingprof.texts.profiling import profile
 
 

@@ -1,37 +1,22 @@
-"""Read a suite's treebanks."""
+"""The treebank sentences that parsers are trained and tuned on."""
 
-from collections.abc import Collection, Iterator, Sequence
+import random
+from dataclasses import replace
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from lingprof.errors import LingprofError
-from lingprof.suites.suite import Partition, Suite, default_suite
-from lingprof.ud.conllu import read_conllu, with_unique_ids
+from lingprof.io.sources import Source
+from lingprof.suites.suite import Partition, default_suite
+from lingprof.ud.conllu import read_conllu
 from lingprof.ud.trees import Tree
 
-
-def choose_treebanks(suite: Suite, names: Collection[str] | None) -> list[str]:
-    """The named treebanks in the suite's order, or all of them."""
-    wanted = {name.casefold() for name in names or suite.treebanks}
-    if unknown := wanted - {name.casefold() for name in suite.treebanks}:
-        raise LingprofError(
-            f"Unknown treebank {min(unknown)!r}. Use any of {', '.join(suite.treebanks)}."
-        )
-    return [name for name in suite.treebanks if name.casefold() in wanted]
-
-
-def read_treebanks(
-    suite: Suite, names: Sequence[str] | None = None
-) -> Iterator[tuple[str, Partition, Tree]]:
-    """Each sentence with its treebank and split. Ids are unique across all of them."""
-    files = [
-        (name, split, suite.treebanks[name].fetch(file, suite.location))
-        for name in choose_treebanks(suite, names)
-        for split, file in suite.treebanks[name].files.items()
-    ]
-    seen: dict[int, int] = {}
-    for name, split, path in files:
-        for tree in with_unique_ids(read_conllu(path), seen):
-            yield name, split, tree
+_SOURCES = Path(__file__).with_name("multilingual-sources.json")
+_ENGLISH_SENTENCES = 2800
+_HELD_OUT_EVERY = 25
+# Finnish and Dutch lemmas mark the joints of a compound.
+_NO_JOINTS = str.maketrans("", "", "#_")
 
 
 def read_gold(path: Path | None, split: Partition) -> list[Tree]:
@@ -40,3 +25,21 @@ def read_gold(path: Path | None, split: Partition) -> list[Tree]:
     if not (trees := list(read_conllu(path or ewt.fetch(ewt.files[split])))):
         raise LingprofError(f"{path} holds no sentences. Give a CoNLL-U treebank.")
     return trees
+
+
+def multilingual_trees() -> tuple[list[Tree], list[Tree]]:
+    """Ten languages' sentences to train on, and those held out. No test file is read."""
+    trees = random.Random(0).sample(read_gold(None, "train"), _ENGLISH_SENTENCES)
+    for source in TypeAdapter(list[Source]).validate_json(_SOURCES.read_bytes()):
+        trees += [tree for file in source.sha256 for tree in read_conllu(source.fetch(file))]
+    trees = [_universal(tree) for tree in trees]
+    return [t for n, t in enumerate(trees) if n % _HELD_OUT_EVERY], trees[::_HELD_OUT_EVERY]
+
+
+def _universal(tree: Tree) -> Tree:
+    """`tree` without what only its own treebank has: XPOS tags, and marks inside lemmas."""
+    lemmas = [
+        lemma.translate(_NO_JOINTS) or form if form == form.translate(_NO_JOINTS) else lemma
+        for form, lemma in zip(tree.tokens, tree.lemmas, strict=True)
+    ]
+    return replace(tree, lemmas=lemmas, xpos=["_"] * len(tree))

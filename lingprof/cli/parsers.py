@@ -62,8 +62,7 @@ def train(
     device: options.Device = None,
 ) -> None:
     """Train a parser as the built-in one was. Run it again to resume."""
-    from lingprof.builders.multilingual import multilingual_trees
-    from lingprof.builders.treebanks import read_gold
+    from lingprof.builders.treebanks import multilingual_trees, read_gold
     from lingprof.parsers.neural.saved import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
     from lingprof.parsers.neural.training import Recipe, train_parser
 

@@ -8,7 +8,6 @@ from datasets import Dataset
 from lingprof.builders.paper import build_paper_generations
 from lingprof.builders.prompts import build_prompts, shots_split
 from lingprof.builders.sentences import build_sentences, within_lengths
-from lingprof.builders.treebanks import choose_treebanks
 from lingprof.errors import LingprofError
 from lingprof.folder.manifest import PAPER
 from lingprof.folder.results import evaluations_of
@@ -17,6 +16,7 @@ from lingprof.io.hashing import digest
 from lingprof.io.rows import joined
 from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.suite import default_suite
+from lingprof.suites.treebanks import choose_treebanks
 
 log = logging.getLogger(__name__)
 

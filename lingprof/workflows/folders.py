@@ -3,12 +3,12 @@
 import logging
 from pathlib import Path
 
-from lingprof.builders.suites import load_suite
 from lingprof.errors import LingprofError
 from lingprof.folder.hub import HubDataset
 from lingprof.folder.results import read_scores, update_scores
 from lingprof.folder.store import DatasetFolder
 from lingprof.suites.corpus import CorpusFigures
+from lingprof.suites.loading import load_suite
 from lingprof.workflows.syncing import read_shared, versions_of, write_shared
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from lingprof.builders.suites import load_suite
 from lingprof.builders.treebanks import read_gold
 from lingprof.errors import LingprofError
 from lingprof.evaluation.agreement import Agreement, agreements
@@ -12,6 +11,7 @@ from lingprof.parsers.base import judge_id
 from lingprof.parsers.ceiling import keep_ceiling
 from lingprof.parsers.registry import load_parser
 from lingprof.parsers.scoring import score_parser
+from lingprof.suites.loading import load_suite
 from lingprof.suites.suite import Suite
 
 

@@ -6,8 +6,8 @@ import pytest
 from datasets import load_dataset
 
 from lingprof import LingprofError, load_suite
-from lingprof.builders.suites import choose_values
 from lingprof.folder.store import DatasetFolder
+from lingprof.suites.loading import choose_values
 from lingprof.suites.suite import default_suite, read_suite
 from tests.samples import OTTERS, ROOT, write_csv
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from pathlib import Path
 
-from lingprof.builders.treebanks import read_treebanks
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import file_digest
 from lingprof.io.text import sentence_key
 from lingprof.suites.suite import Suite, default_suite, read_suite
+from lingprof.suites.treebanks import read_treebanks
 from lingprof.ud.syntax import Syntax
 
 VALUES_PER_PROPERTY = 5
