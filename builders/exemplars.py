@@ -9,7 +9,7 @@ from datasets import Dataset
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import digest
 from lingprof.io.rows import Row, rows_of
-from lingprof.io.text import sentence_key
+from lingprof.io.spelling import sentence_key
 from lingprof.suites.suite import Suite
 
 log = logging.getLogger(__name__)

@@ -9,10 +9,11 @@ from typing import Any
 from datasets import DatasetDict
 
 from lingprof.configs import schema
-from lingprof.evaluation.leaderboard import PAPER_MODELS
+from lingprof.configs.origins import PAPER
 from lingprof.io.rows import from_rows
 from lingprof.io.sources import Source
 from lingprof.io.tables.read import read_table
+from lingprof.suites.constraint import Constraint
 from lingprof.suites.suite import default_suite
 
 
@@ -24,7 +25,7 @@ def build_paper_generations() -> DatasetDict:
     """A `generations` split for each of the paper's models. Its authors state no licence."""
     source = paper_source()
     features = schema.features_of(schema.GENERATIONS)
-    return DatasetDict({model: from_rows(_rows(source, model), features) for model in PAPER_MODELS})
+    return DatasetDict({model: from_rows(_rows(source, model), features) for model in PAPER.titles})
 
 
 def _rows(source: Source, model: str) -> Iterator[dict[str, Any]]:
@@ -35,18 +36,20 @@ def _rows(source: Source, model: str) -> Iterator[dict[str, Any]]:
             drawn: Counter[int] = Counter()
             for _, row in read_table(source.fetch(files[name + suffix])):
                 target = int(float(row[f"{name}_constraint"]))
-                prompt = schema.prompt_id(name, target, shots)
+                constraint = Constraint.equality(name, target)
+                prompt = schema.prompt_id(constraint, shots)
                 counts = {column: int(float(row[column])) for column in (*names, "n_tokens")}
                 yield {
                     "id": schema.output_id(model, prompt, drawn[target]),
                     "model": model,
-                    "property": name,
-                    "target": target,
+                    **constraint.columns(),
                     "shots": shots,
                     "output": row["sentence"],
                     "prompt_id": prompt,
                     "sample": drawn[target],
-                    "settings": schema.PAPER_SETTINGS,
+                    "settings": PAPER.settings,
+                    "origin": PAPER.name,
+                    "suite": default_suite().id,
                     "stored_counts": json.dumps(counts, separators=(",", ":")),
                 }
                 drawn[target] += 1

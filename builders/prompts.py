@@ -9,7 +9,9 @@ from lingprof.builders.exemplars import choose_exemplars
 from lingprof.builders.sentences import build_sentences
 from lingprof.configs import schema
 from lingprof.io.rows import Row, from_rows, joined
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.constraint import Constraint
+from lingprof.suites.loading import load_suite
+from lingprof.suites.suite import Suite
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +19,7 @@ _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 
 
 def build_prompts(
-    suite: Suite | None = None,
+    suite: Suite | str | None = None,
     sentences: Dataset | DatasetDict | None = None,
     shots: Sequence[int] | None = None,
 ) -> DatasetDict:
@@ -25,16 +27,17 @@ def build_prompts(
 
     Exemplars come from `sentences`, which is built if it is needed and not given.
     """
-    suite = suite or default_suite()
+    suite = load_suite(suite)
     shots = sorted(set(suite.shots if shots is None else shots))
-    exemplars: dict[tuple[str, int], list[Row]] = {cell: [] for cell in suite.cells}
+    exemplars: dict[Constraint, list[Row]] = {}
     if any(shots):
         corpus = joined(build_sentences(suite) if sentences is None else sentences)
-        exemplars = choose_exemplars(corpus, suite, max(shots))
+        by_cell = choose_exemplars(corpus, suite, max(shots))
+        exemplars = {Constraint.equality(*cell): rows for cell, rows in by_cell.items()}
     return DatasetDict(
         {
             shots_split(n): from_rows(
-                (_prompt(suite, *cell, n, exemplars[cell][:n]) for cell in suite.cells),
+                (_prompt(suite, item, n, exemplars.get(item, [])[:n]) for item in suite.items),
                 schema.features_of(schema.PROMPTS),
             )
             for n in shots
@@ -46,17 +49,17 @@ def shots_split(shots: int) -> str:
     return f"{_NUMBERS[shots] if shots < len(_NUMBERS) else shots}_shot"
 
 
-def _prompt(suite: Suite, name: str, target: int, shots: int, exemplars: list[Row]) -> Row:
-    instruction = prompt = suite.properties[name].instruct(target)
+def _prompt(suite: Suite, constraint: Constraint, shots: int, exemplars: list[Row]) -> Row:
+    instruction = prompt = suite.instruct(constraint)
     texts = [row["text"] for row in exemplars]
     if texts:
         prompt = suite.few_shot_prompt.format(
             instruction=instruction, exemplars="\n".join(texts), shots=len(texts)
         )
     return {
-        "id": schema.prompt_id(name, target, shots),
-        "property": name,
-        "target": target,
+        "id": schema.prompt_id(constraint, shots),
+        **constraint.columns(),
+        "suite": suite.id,
         "shots": shots,
         "instruction": instruction,
         "prompt": prompt,

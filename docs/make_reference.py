@@ -12,6 +12,9 @@ from lingprof.ud import profile
 PUBLIC_METHODS = {
     "Backend": ("identity", "circumstances", "complete"),
     "CorpusFigures": ("from_corpus",),
+    "Judge": ("__init__", "check", "check_all"),
+    "Suite": ("constraint",),
+    "Verdict": ("to_dict",),
     "Parser": ("parse", "fits"),
     "Tree": ("unparsed",),
 }

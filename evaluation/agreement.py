@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 from datasets import Dataset, DatasetDict
 
+from lingprof.configs.filling import filled
+from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
-from lingprof.evaluation.signatures import comparable_part, judge_of
+from lingprof.evaluation.frames import suite_of
 from lingprof.io.rows import Row, joined
 from lingprof.statistics import cohens_kappa, paired_difference
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.suite import Suite
 
-_KEY = ["id", "model", "shots", "property", "target", "output"]
+_KEY = ["id", "model", "shots", "constraint", "property", "target", "output"]
 _SIDES = ("_first", "_second")
 
 
@@ -40,7 +42,7 @@ def agreement(
     first: Dataset | DatasetDict, second: Dataset | DatasetDict, suite: Suite | None = None
 ) -> Agreement:
     """Compare two judges' `evaluations`, over the outputs that both have."""
-    if found := _agreement(joined(first), joined(second), suite or default_suite()):
+    if found := _agreement(joined(first), joined(second), suite_of([joined(first)], suite)):
         return found
     raise LingprofError("These evaluations share no output. Judge the same run with both parsers.")
 
@@ -49,7 +51,7 @@ def agreements(evaluations: Mapping[str, Dataset], suite: Suite) -> Iterator[Agr
     """One for each pair of judges that have an output in common."""
     by_judge: dict[str, list[Dataset]] = {}
     for rows in filter(len, evaluations.values()):
-        by_judge.setdefault(comparable_part(rows[0]["signature"]), []).append(rows)
+        by_judge.setdefault(Signature.read(rows[0]["signature"]).comparable, []).append(rows)
     for first, second in combinations(sorted(by_judge), 2):
         if found := _agreement(joined(by_judge[first]), joined(by_judge[second]), suite):
             yield found
@@ -57,11 +59,13 @@ def agreements(evaluations: Mapping[str, Dataset], suite: Suite) -> Iterator[Agr
 
 def _agreement(first: Dataset, second: Dataset, suite: Suite) -> Agreement | None:
     columns = [*_KEY, "sentence", "count", "success", "n_tokens", *suite.count_columns]
-    left, right = (side.select_columns(columns).to_pandas() for side in (first, second))
+    left, right = (
+        filled("evaluations", s).select_columns(columns).to_pandas() for s in (first, second)
+    )
     both = left.merge(right, on=_KEY, suffixes=_SIDES)
     if both.empty:
         return None
-    both["cell"] = both.groupby(["property", "target"]).ngroup()
+    both["cell"] = both.groupby("constraint").ngroup()
     passes = [both[f"success{side}"].to_numpy(bool) for side in _SIDES]
     both["same_verdict"] = passes[0] == passes[1]
     properties = [_property(both, name) for name in suite.properties]
@@ -87,8 +91,9 @@ def _agreement(first: Dataset, second: Dataset, suite: Suite) -> Agreement | Non
 
 def _names(signatures: list[str]) -> list[str]:
     """The judges' names and versions, or the whole signatures where only those differ."""
-    names = list(map(judge_of, signatures))
-    return names if names[0] != names[1] else list(map(comparable_part, signatures))
+    first, second = map(Signature.read, signatures)
+    is_one = first.judge == second.judge
+    return [each.comparable if is_one else each.judge for each in (first, second)]
 
 
 def _property(both: pd.DataFrame, name: str) -> Row:

@@ -11,23 +11,22 @@ import regex
 from datasets import Dataset, Features
 
 from lingprof.configs import schema
+from lingprof.configs.origins import origin_of
 from lingprof.errors import LingprofError
-from lingprof.io.rows import Batch, from_rows, map_batches, rows_of
-from lingprof.io.tables.cells import cell_text, column_key, whole_number
-from lingprof.io.tables.read import Placed, read_table, resolve_columns
+from lingprof.evaluation.asked import what_was_asked
+from lingprof.evaluation.layouts import INPUT_COLUMNS, ROLES, Layout, layout_of
+from lingprof.evaluation.pooling import Pooling
+from lingprof.io.rows import Batch, Row, from_rows, map_batches
+from lingprof.io.spelling import tidy
+from lingprof.io.tables.cells import cell_count, cell_text, column_key, json_object
+from lingprof.io.tables.extensions import format_of
+from lingprof.io.tables.memory import InMemory, placed_rows
+from lingprof.io.tables.read import Placed, read_table
 from lingprof.suites.suite import Suite
-
-INPUT_COLUMNS = ("property", "target", "sentence", "output", "model", "shots", "finish_reason")
-_CARRIED = ("id", "sample", "settings", "stored_counts", "extra")
-# A misspelt `shots` or `model` would pool different runs without a word.
-_LOOKALIKES = {
-    "shots": {"shot", "n_shots", "n_shot", "num_shots", "num_fewshot", "few_shot", "k_shot"},
-    "model": {"models", "model_name", "model_id", "llm"},
-}
 
 
 def read_generations(
-    source: Dataset | Path | list[Path],
+    source: InMemory | Path,
     suite: Suite,
     *,
     default_model: str,
@@ -39,131 +38,112 @@ def read_generations(
     `columns` maps lingprof's column names to the source's. `name` replaces the source's `model`,
     unless it has several.
     """
-    reader = _Reader(suite, default_model, dict(columns or {}))
-    rows = reader.rows(_placed_rows(source, [*INPUT_COLUMNS, *reader.renamed.values()]))
-    if (first := next(rows, None)) is None:
-        label = "The dataset" if isinstance(source, Dataset | list) else source
-        raise LingprofError(f"{label} has no rows. Give a row for each output.")
-    features = schema.features_of(schema.GENERATIONS)
-    if "sentence" in first:
-        features = Features(features | {"sentence": schema.STRING})
-    generations = from_rows(chain([first], rows), features)
-    models = {model for model, _ in reader.drawn}
-    if not name or len(models) > 1 or models == {name}:
-        return generations
-
-    def rename(batch: Batch) -> Batch:
-        places = zip(batch["prompt_id"], batch["sample"], strict=True)
-        ids = [schema.output_id(name, *place) for place in places]
-        return {"id": ids, "model": [name] * len(ids)}
-
-    return map_batches(generations, rename, features)
+    reader = GenerationsReader(suite, columns or {})
+    label = str(source) if isinstance(source, Path) else "The table"
+    return reader.collect(reader.rows(source, default_model), label, name)
 
 
-def _placed_rows(source: Dataset | Path | list[Path], expected: list[str]) -> Iterator[Placed]:
-    if isinstance(source, Dataset):
-        yield from ((f"The dataset, row {n}", row) for n, row in enumerate(rows_of(source), 1))
-        return
-    for path in source if isinstance(source, list) else [source]:
-        yield from ((f"{path}, {place}", row) for place, row in read_table(path, expected))
+class GenerationsReader:
+    """Numbers the samples of each prompt, and checks the whole, over one table or several."""
 
-
-class _Reader:
-    def __init__(self, suite: Suite, default_model: str, renamed: dict[str, str]) -> None:
-        self.suite, self.default_model = suite, default_model
-        self.count_columns = [*suite.count_columns, "n_tokens"]
-        self.renamed = {column_key(ours): theirs for ours, theirs in renamed.items()}
-        if unknown := self.renamed.keys() - set(INPUT_COLUMNS):
+    def __init__(self, suite: Suite, columns: Mapping[str, str]) -> None:
+        self.suite = suite
+        self._renamed = {column_key(ours): theirs for ours, theirs in columns.items()}
+        if unknown := self._renamed.keys() - {*INPUT_COLUMNS, *ROLES}:
             raise LingprofError(
-                f"--column takes NAME=THEIRS, where NAME is one of {', '.join(INPUT_COLUMNS)}, "
-                f"not {min(unknown)!r}."
+                f"--column takes NAME=THEIRS, where NAME is one of "
+                f"{', '.join([*INPUT_COLUMNS, *ROLES])}, not {min(unknown)!r}."
             )
-        self.layouts: dict[tuple[str, ...], tuple[dict[str, str], list[str]]] = {}
-        self.text_column: str | None = None
-        self.drawn: Counter[tuple[str, str]] = Counter()
+        self._count_columns = [*suite.count_columns, "n_tokens"]
+        self._layouts: dict[tuple[str, ...], Layout] = {}
+        self._drawn: Counter[tuple[str, str]] = Counter()
+        self._ids: set[int] = set()
+        self._pooling = Pooling()
         names = "|".join(suite.properties)
         # A row with a property and a target inside a cell: the mark of a quote left open.
-        self.swallowed_row = regex.compile(rf"(?im)\n(?:.*[,;\t])?(?:{names})[,;\t]\d+(?:[,;\t]|$)")
+        self._swallowed = regex.compile(rf"(?im)\n(?:.*[,;\t])?(?:{names})[,;\t]\d+[,;\t]\S")
 
-    def rows(self, placed: Iterable[Placed]) -> Iterator[dict[str, Any]]:
-        for place, row in placed:
+    def rows(self, source: InMemory | Path, default_model: str) -> Iterator[Row]:
+        placed: Iterable[Placed]
+        if isinstance(source, Path):
+            placed = read_table(source, [*INPUT_COLUMNS, *self._renamed.values()])
+            label, has_quotes = str(source), format_of(source) in ("csv", "tsv")
+        else:
+            placed, label, has_quotes = placed_rows(source), "The table", False
+        for place, raw in placed:
             try:
-                if any(value not in (None, "") for value in row.values()):
-                    yield self._convert(row)
+                if any(value is not None and str(value) for value in raw.values()):
+                    yield self._convert(raw, default_model, has_quotes)
             except LingprofError as error:
-                raise LingprofError(f"{place}: {error}") from None
+                raise LingprofError(f"{label}, {place}: {error}") from None
 
-    def _layout(self, present: tuple[str, ...]) -> tuple[dict[str, str], list[str]]:
-        """Which of the source's columns are ours, and which travel in `extra`."""
-        is_ours = set(schema.GENERATIONS) <= set(present)
-        wanted = [*INPUT_COLUMNS, *(_CARRIED if is_ours else ())]
-        if any(column_key(column).startswith("count_") for column in present):
-            wanted += self.count_columns
-        found = resolve_columns(present, wanted, self.renamed)
-        if "output" in self.renamed and "sentence" not in self.renamed:
-            found.pop("sentence", None)
-        text_column = "sentence" if "sentence" in found else "output"
-        self.text_column = self.text_column or text_column
-        for needed in ("property", "target", self.text_column, text_column, *self.renamed):
-            if needed not in found:
-                theirs = self.renamed.get(
-                    needed, "sentence or output" if needed == "output" else needed
-                )
-                raise LingprofError(
-                    f"no column {theirs} among {', '.join(map(repr, present[:12]))}. "
-                    f"Add it, or name yours with --column {needed}=THEIRS."
-                )
-        if text_column != self.text_column:
-            raise LingprofError(
-                "earlier rows have no sentence column. Give every row the same columns."
-            )
-        derived = {*schema.EVALUATIONS} if is_ours else set()
-        extra = [column for column in present if column not in {*found.values(), *derived}]
-        for ours, lookalikes in _LOOKALIKES.items():
-            alike = [column for column in extra if column_key(column) in lookalikes]
-            if alike and ours not in found:
-                raise LingprofError(
-                    f"the column {alike[0]!r} looks like {ours}. Pass --column {ours}={alike[0]}, "
-                    "or rename it if it is something else."
-                )
-        return found, extra
+    def collect(self, rows: Iterator[Row], label: str, name: str | None) -> Dataset:
+        if (first := next(rows, None)) is None:
+            raise LingprofError(f"{label} has no rows. Give a row for each output.")
+        features = schema.features_of(schema.GENERATIONS)
+        if "sentence" in first:
+            features = Features(features | {"sentence": schema.STRING})
+        generations = from_rows(chain([first], rows), features)
+        self._pooling.check(label)
+        models = {model for model, _ in self._drawn}
+        if not (new := tidy(name or "")) or len(models) > 1 or models == {new}:
+            return generations
 
-    def _convert(self, raw: dict[str, Any]) -> dict[str, Any]:
-        if (present := tuple(raw)) not in self.layouts:
-            self.layouts[present] = self._layout(present)
-        found, extra = self.layouts[present]
+        def rename(batch: Batch) -> Batch:
+            places = zip(batch["prompt_id"], batch["sample"], strict=True)
+            ids = [schema.output_id(new, *place) for place in places]
+            return {"id": ids, "model": [new] * len(ids)}
+
+        return map_batches(generations, rename, features)
+
+    def _layout(self, raw: Row) -> Layout:
+        if (present := tuple(raw)) not in self._layouts:
+            layout = layout_of(present, self.suite, self._renamed)
+            if any(other.text_column != layout.text_column for other in self._layouts.values()):
+                lacking = "earlier rows have" if "sentence" in layout.found else "this row has"
+                raise LingprofError(f"{lacking} no sentence column. Give all the same columns.")
+            self._layouts[present] = layout
+        return self._layouts[present]
+
+    def _convert(self, raw: Row, default_model: str, has_quotes: bool) -> Row:
+        found, extra = self._layout(raw)
         row = {ours: raw[theirs] for ours, theirs in found.items()}
-
-        name = self.suite.property_named(cell_text(row["property"], "property") or "")
-        if (target := whole_number(row["target"])) is None:
-            values = ", ".join(map(str, self.suite.properties[name].values or ()))
-            raise LingprofError(
-                f"the target {_shown(row['target'])} is not a whole number from 0 up. "
-                f"The suite's values for {name} are {values}."
-            )
-        shots = _count(regex.sub(r"(?i)[- _]?shots?$", "", str(row.get("shots", 0))), "shots")
-        model = self._model(row)
-        prompt = schema.prompt_id(name, target, shots)
-        sample = _count(row["sample"], "sample") if "sample" in row else self.drawn[model, prompt]
-        self.drawn[model, prompt] += 1
-        converted = {
+        others = {column: raw[column] for column in extra}
+        constraint, shots = what_was_asked(others | row, self.suite, row.keys())
+        prompt = schema.prompt_id(constraint, shots)
+        others |= {  # The user's own ids and words for the request stay theirs.
+            found[name]: row[name]
+            for name, ours in (("prompt_id", prompt), ("constraint", str(constraint)))
+            if row.get(name) and row[name] != ours
+        }
+        if not (model := tidy(cell_text(row.get("model", default_model), "model") or "")):
+            raise LingprofError("the model is missing. Fill in every row, or drop the column.")
+        if "as_run" in row:
+            model = tidy(f"{model} ({found['as_run']}={row['as_run']})")
+        sample = (
+            cell_count(row["sample"], "sample") if "sample" in row else self._drawn[model, prompt]
+        )
+        self._drawn[model, prompt] += 1
+        settings = json_object(row.get("settings"), "settings")
+        self._check_new(row.get("id"), model, settings)
+        told = {found.get(f"as_{role}") for role in ROLES}
+        self._pooling.add(model, prompt, {k: v for k, v in others.items() if k not in told})
+        converted = constraint.columns() | {
             "id": cell_text(row.get("id"), "id") or schema.output_id(model, prompt, sample),
             "model": model,
-            "property": name,
-            "target": target,
             "shots": shots,
             "prompt_id": prompt,
             "sample": sample,
+            "suite": self.suite.id,
+            "origin": origin_of(row).name,
             "finish_reason": cell_text(row.get("finish_reason"), "finish_reason") or None,
-            "settings": _json_text(_json_object(row.get("settings"), "settings")),
+            "settings": _json_text(settings),
             "stored_counts": self._stored_counts(row),
-            "extra": _json_text(
-                _json_object(row.get("extra"), "extra") | {column: raw[column] for column in extra}
-            ),
+            "extra": _json_text(json_object(row.get("extra"), "extra") | others),
         }
         for column in {"sentence", "output"} & row.keys():
             converted[column] = text = cell_text(row[column], column)
-            if text and "\n" in text and self.swallowed_row.search(text):
+            if has_quotes and text and "\n" in text and self._swallowed.search(text):
                 raise LingprofError(
                     f"the {column} cell runs on over other rows, so a quote was left open. "
                     "Close it, and double the quotes inside a quoted cell."
@@ -171,50 +151,28 @@ class _Reader:
         converted.setdefault("output", converted.get("sentence"))
         return converted
 
-    def _model(self, row: dict[str, Any]) -> str:
-        theirs = (cell_text(row.get("model", self.default_model), "model") or "").strip()
-        if not theirs:
-            raise LingprofError("the model is missing. Fill in every row, or drop the column.")
-        return theirs
+    def _check_new(self, own_id: object, model: str, settings: Mapping[str, Any]) -> None:
+        """An output that lingprof exported is known by its id, and by its run's seed."""
+        if own_id:
+            if (key := hash((str(own_id), model, str(settings.get("seed"))))) in self._ids:
+                raise LingprofError(
+                    f"the output {str(own_id)[:80]} has come before, so it would count twice. "
+                    "Drop the repeated rows, or give each run its own name in `model`."
+                )
+            self._ids.add(key)
 
-    def _stored_counts(self, row: dict[str, Any]) -> str | None:
-        given = _json_object(row.get("stored_counts"), "stored_counts") or {
+    def _stored_counts(self, row: Row) -> str | None:
+        given = json_object(row.get("stored_counts"), "stored_counts") or {
             column.removeprefix("count_"): row[column]
-            for column in self.count_columns
+            for column in self._count_columns
             if column in row
         }
         counts = {
-            name: value
-            if type(value) is int and 0 <= value < 10**9
-            else _count(value, f"{name} count")
+            name: cell_count(value, f"{name} count")
             for name, value in given.items()
             if value not in (None, "")
         }
         return json.dumps(counts, separators=(",", ":")) if counts else None
-
-
-def _shown(value: object) -> str:
-    return "(missing)" if value in (None, "", "None") else repr(str(value)[:40])
-
-
-def _count(value: object, column: str) -> int:
-    if (number := whole_number(value)) is None:
-        raise LingprofError(
-            f"{column} {_shown(value)} is not a whole number from 0 up. Mend the cell."
-        )
-    return number
-
-
-def _json_object(value: object, column: str) -> dict[str, Any]:
-    try:
-        content = json.loads(value) if isinstance(value, str) and value else value or {}
-    except ValueError:
-        content = None
-    if not isinstance(content, dict):
-        raise LingprofError(
-            f"{column} must hold a JSON object. Mend the cell, or rename the column."
-        )
-    return content
 
 
 def _json_text(content: dict[str, Any]) -> str | None:

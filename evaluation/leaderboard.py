@@ -5,18 +5,33 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from lingprof.errors import LingprofError
-from lingprof.evaluation.signatures import comparable_part
-from lingprof.io.rows import Row
+import pyarrow as pa
+import pyarrow.parquet as pq
+from datasets import Dataset
 
-# The 2024 paper's data names its models so, though `gemma2` is no Gemma 2.
-PAPER_MODELS = {
-    "gemma2": "Gemma 2B",
-    "gemma7": "Gemma 7B",
-    "llama7": "LLaMA-2 7B",
-    "llama13": "LLaMA-2 13B",
-    "mistral": "Mistral 7B",
-}
+from lingprof.configs import schema
+from lingprof.configs.origins import origin_of
+from lingprof.configs.signature import Signature
+from lingprof.errors import LingprofError
+from lingprof.io.rows import Row, from_rows, rows_of
+from lingprof.io.spelling import tidy
+from lingprof.suites.suite import shipped_suite
+
+_SHIPPED = Path(__file__).with_name("leaderboard.json")
+# What `compare` needs of each output. None of it is the output's text.
+_VERDICTS = [
+    "model",
+    "shots",
+    "signature",
+    "constraint",
+    "level",
+    "success",
+    "met",
+    "is_copy",
+    "count",
+]
+_PUBLISHED = "* A score that comes with lingprof."
+_GIVEN = "§ Its sentences were given, so the rules that find one in a reply were not applied."
 _SHOWN = {
     "temperature": "T {}",
     "top_p": "top-p {}",
@@ -66,26 +81,54 @@ def boards(scores: Iterable[Row], published: Iterable[Row] = ()) -> list[Board]:
     return result
 
 
-def shipped_standings() -> list[Row]:
-    """Rows of `scores/by_model`. Their signatures say what they are comparable with."""
-    return list(json.loads(Path(__file__).with_name("leaderboard.json").read_bytes()))
+def shipped_standings(level: str = "by_model") -> list[Row]:
+    """Rows of `scores`. Their signatures say what they are comparable with."""
+    blank, rows = dict.fromkeys(schema.SCORES), json.loads(_SHIPPED.read_bytes())
+    return [blank | row for row in rows if (row.get("level") is None) == (level == "by_model")]
 
 
-def write_standings(scores: Iterable[Row], path: Path) -> list[Row]:
-    """Write the scores of the full runs under the built-in judge, and return them."""
+def shipped_verdicts(score: Row) -> Dataset:
+    """The verdicts behind a shipped score, as rows of `evaluations` with no text."""
+    wanted = [(column, "=", score[column]) for column in ("signature", "model", "shots")]
+    rows = pq.read_table(_SHIPPED.with_suffix(".parquet"), filters=wanted).to_pylist()
+    for number, row in enumerate(rows):
+        row |= {"output": str(number), f"count_{row['constraint'].split()[0]}": row["count"]}
+    suite = shipped_suite(Signature.read(score["signature"]).suite_name)
+    return from_rows(rows, schema.evaluation_features(suite))
+
+
+def write_standings(scores: Iterable[Row], evaluations: Iterable[Dataset], path: Path) -> list[Row]:
+    """Write the scores of the full runs under the built-in judge, and their verdicts beside."""
     rows = [row for row in scores if row["judge"] == "builtin" and not row["partial"]]
     if not rows:
         raise LingprofError("The folder has no full run under the built-in judge. Run one first.")
     rows.sort(key=lambda row: (row["signature"], row["shots"], row["model"]))
-    lines = ",\n".join(json.dumps(row) for row in rows)
+    runs = {(row["signature"], row["model"], row["shots"]) for row in rows}
+    verdicts = (row for split in evaluations for row in rows_of(split.select_columns(_VERDICTS)))
+    kept = [row for row in verdicts if (row["signature"], row["model"], row["shots"]) in runs]
+    pq.write_table(pa.Table.from_pylist(kept), path.with_suffix(".parquet"), compression="zstd")
+    lines = ",\n".join(json.dumps({k: v for k, v in row.items() if v is not None}) for row in rows)
     path.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
     return rows
 
 
+def title_of(row: Row) -> str:
+    """A score's model, as people know it."""
+    return origin_of(row).titles.get(row["model"]) or tidy(row["model"])
+
+
+def marks_of(ranked: Iterable[Board]) -> list[str]:
+    """What each mark in the boards' labels means."""
+    rows = [row for board in ranked for row in board.rows]
+    notes = [_PUBLISHED for row in rows if row["published"]]
+    notes += [f"{origin.mark} {origin.note}" for origin in map(origin_of, rows) if origin.mark]
+    return list(dict.fromkeys(notes + [_GIVEN for row in rows if _is_given(row)]))
+
+
 def describe_settings(row: Row) -> str:
     """A score's generation settings, in a few words."""
-    if row["from_paper"]:
-        return "the paper's own prompts"
+    if origin_of(row).mark:
+        return "its authors' own prompts"
     settings = json.loads(row["settings"] or "{}")
     if "temperature" not in settings:
         return "unknown"
@@ -98,7 +141,7 @@ def describe_settings(row: Row) -> str:
 
 
 def _board_of(row: Row) -> tuple[str, int]:
-    return comparable_part(row["signature"]), row["shots"]
+    return Signature.read(row["signature"]).comparable, row["shots"]
 
 
 def _result_of(row: Row) -> tuple[str, int, float]:
@@ -109,5 +152,9 @@ def _label(row: Row, peers: list[Row]) -> str:
     runs = {peer["evaluation"] for peer in peers if peer["model"] == row["model"]}
     run = f" ({row['evaluation'].partition('.')[0]})" if len(runs) > 1 else ""
     run = " *" if row["published"] else run
-    name = PAPER_MODELS.get(row["model"], row["model"]) if row["from_paper"] else row["model"]
-    return f"{name}{run}{' †' * row['from_paper']}{' (partial)' * row['partial']}"
+    marks = [origin_of(row).mark, "§" * _is_given(row), "(partial)" * row["partial"]]
+    return " ".join(filter(None, [title_of(row) + run, *marks]))
+
+
+def _is_given(row: Row) -> bool:
+    return Signature.read(row["signature"]).sentences_given

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lingprof.evaluation.frames import Judged
 from lingprof.io.rows import Row
 from lingprof.statistics import (
     Correlation,
@@ -26,23 +27,26 @@ def cells_of(outputs: pd.DataFrame) -> Labels:
     return cells
 
 
-def rate(outputs: pd.DataFrame, hits: pd.Series) -> Estimate:
-    """The share of `hits`, or nothing where they are unknown."""
-    if hits.isna().any():
+def rate(outputs: pd.DataFrame, hits: pd.Series, equal_cells: bool = False) -> Estimate:
+    """The share of `hits`, or nothing where they are unknown. Repeats narrow no interval."""
+    if hits.empty or hits.isna().any():
         return Estimate()
-    return stratified_rate(hits.to_numpy(bool), cells_of(outputs))
+    values, cells, is_new = hits.to_numpy(float), cells_of(outputs), ~outputs["repeat"].to_numpy()
+    whole = stratified_rate(values, cells, equal_cells)
+    if is_new.all() or not is_new.any():
+        return whole
+    ends = [whole.value, *stratified_rate(values[is_new], cells[is_new], equal_cells)]
+    return Estimate(whole.value, min(e or 0.0 for e in ends), max(e or 0.0 for e in ends))
 
 
-def success_rate(outputs: pd.DataFrame) -> Estimate:
-    """The share of outputs whose count equals the target. One with no answer fails."""
-    return rate(outputs, outputs["success"])
+def success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
+    """The share of outputs that meet their constraint. One with no answer fails."""
+    return rate(outputs, outputs["success"], equal_cells)
 
 
-def novel_success_rate(outputs: pd.DataFrame) -> Estimate:
+def novel_success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
     """The success rate when a copy of a corpus sentence counts as a failure."""
-    if outputs["is_copy"].isna().any():
-        return Estimate()
-    return rate(outputs, outputs["success"] & ~outputs["is_copy"].astype(bool))
+    return rate(outputs, outputs["success"] * (1 - outputs["is_copy"].astype(float)), equal_cells)
 
 
 def distinct_rate(outputs: pd.DataFrame) -> float:
@@ -52,18 +56,24 @@ def distinct_rate(outputs: pd.DataFrame) -> float:
 
 def unparsed_rate(outputs: pd.DataFrame) -> float:
     """The share of outputs that hold a sentence which the judge failed on."""
-    return float((outputs["count"].isna() & ~outputs["no_answer"]).mean())
+    return float((outputs["is_uncounted"] & ~outputs["no_answer"]).mean())
 
 
-def floor(outputs: pd.DataFrame) -> float:
-    """The best success rate of one fixed sentence for each property: 20% in a full run."""
-    sizes = outputs.groupby(["property", "target"]).size()
-    return float(sizes.groupby("property").max().sum() / len(outputs))
+def floor(judged: Judged) -> float | None:
+    """The best success rate of one fixed sentence for each property: 20% in a full run.
+
+    It is defined only where each output was asked for one exact count.
+    """
+    clauses = judged.clauses
+    if clauses["target"].isna().any() or (judged.outputs["level"] != 1).any():
+        return None
+    sizes = clauses.groupby(["property", "target"]).size()
+    return float(sizes.groupby("property").max().sum() / len(clauses))
 
 
-def misses(outputs: pd.DataFrame) -> Row:
-    """The mean of count minus target, signed and absolute, over outputs that have a count."""
-    miss = (outputs["count"] - outputs["target"]).dropna()
+def misses(clauses: pd.DataFrame) -> Row:
+    """The mean of count minus target, signed and absolute, over exact bounds that have a count."""
+    miss = (clauses["count"] - clauses["target"]).dropna()
     if miss.empty:
         return {}
     return {"mean_signed_miss": float(miss.mean()), "mean_absolute_miss": float(miss.abs().mean())}
@@ -82,8 +92,8 @@ def fluency_rates(outputs: pd.DataFrame) -> dict[str, Estimate]:
 
 def is_partial(outputs: pd.DataFrame, suite: Suite) -> bool:
     """Whether the outputs are anything but the suite's cells, all of one size."""
-    sizes = outputs.groupby(["property", "target"]).size()
-    return set(sizes.index) != set(suite.cells) or sizes.nunique() > 1
+    sizes = outputs.groupby("item").size()
+    return set(sizes.index) != {item.id for item in suite.items} or sizes.nunique() > 1
 
 
 def cosine_distance(row: Floats, reference: Floats) -> float | None:
@@ -107,14 +117,17 @@ class Control:
     """Whether the judge gave every count, so that the row can be compared as a whole."""
 
     @classmethod
-    def of(cls, outputs: pd.DataFrame, name: str, suite: Suite) -> "Control":
-        """From one property's outputs. Those without a count are left out."""
-        counted = outputs[outputs["count"].notna()]
+    def of(
+        cls, outputs: pd.DataFrame, name: str, suite: Suite, equal_cells: bool = False
+    ) -> "Control":
+        """From one property's outputs, with their `target`. Those without a count are left out."""
+        counted = outputs[outputs[f"count_{name}"].notna()]
         target = counted["target"].to_numpy(float)
         columns = counted[[*suite.count_columns, "n_tokens"]].to_numpy(float).T
         known = ~np.isnan(columns)
-        row = [spearman(target[k], column[k]) for column, k in zip(columns, known, strict=True)]
         own, cells = list(suite.properties).index(name), cells_of(counted)
+        weights = 1 / np.bincount(cells_of(outputs))[cells] if equal_cells else np.ones(len(cells))
+        row = [spearman(target[k], c[k], weights[k]) for c, k in zip(columns, known, strict=True)]
         found = row[own]
         variance = stratified_variance(found.influence, cells) if found else 0.0
         freedom = len(cells) - max(int((np.bincount(cells) > 1).sum()), 2)
@@ -153,8 +166,13 @@ def raw_mean_spearman(controls: list[Control]) -> Estimate:
     return correlation_interval(mean, variance, n, freedom)
 
 
-def controls_of(outputs: pd.DataFrame, suite: Suite) -> dict[str, Control]:
-    parts = dict(iter(outputs.groupby("property")))
+def controls_of(judged: Judged, suite: Suite, equal_cells: bool = False) -> dict[str, Control]:
+    """For each property that was asked for as an exact count."""
+    evidence = judged.where(~judged.outputs["repeat"])
+    exact = dict(iter(evidence.clauses.dropna(subset="target").groupby("property")))
+    columns = evidence.outputs[["cell", *suite.count_columns, "n_tokens"]]
     return {
-        name: Control.of(parts[name], name, suite) for name in suite.properties if name in parts
+        name: Control.of(exact[name].join(columns, "output"), name, suite, equal_cells)
+        for name in suite.properties
+        if name in exact
     }

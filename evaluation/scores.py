@@ -1,92 +1,113 @@
 """The `scores` config: each metric for each model, overall and by group, property and value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 from datasets import Dataset, DatasetDict
 
 from lingprof.configs import schema
+from lingprof.configs.origins import PAPER
 from lingprof.evaluation import metrics
-from lingprof.evaluation.frames import check_one_run, outputs_frame
+from lingprof.evaluation.frames import Judged, frames_of, suite_of
 from lingprof.evaluation.metrics import Control, controls_of
 from lingprof.io.rows import Row, from_rows, rows_of
+from lingprof.suites.constraint import USES, WORDS
 from lingprof.suites.corpus import CorpusFigures
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.suite import Suite
+
+Scores = dict[str, list[Row]]
+"""One evaluation's rows in each split of `scores`."""
 
 _JSON_KEYS = dict(
-    zip(schema.SCORE_LEVELS, ("summary", "groups", "properties", "values"), strict=True)
+    zip(schema.SCORE_LEVELS, ("summary", "groups", "properties", "values", "levels"), strict=True)
 )
 
 
 def score(
     evaluations: Dataset | DatasetDict,
-    suite: Suite | None = None,
+    suite: Suite | str | None = None,
     figures: CorpusFigures | None = None,
     *,
     label: str | None = None,
 ) -> DatasetDict:
     """Results in the splits `by_model`, `by_group`, `by_property` and `by_value`.
 
+    Where a constraint has several bounds, there is also `by_level`, by the number of bounds.
     Outputs are pooled only where split, model, shots and signature agree, and are refused there if
     they were drawn with different settings. `label` fills `evaluation`; by default it is the split.
     """
-    suite = suite or default_suite()
-    figures = figures or CorpusFigures.shipped(suite)
     splits = {None: evaluations} if isinstance(evaluations, Dataset) else evaluations
-    levels: dict[str, list[Row]] = {level: [] for level in schema.SCORE_LEVELS}
-    for split, judged in splits.items():
-        frame = outputs_frame(judged, suite)
-        for _, outputs in frame.groupby(["signature", "model", "shots"], sort=False):
-            identity = _identity(outputs, suite, label or split)
-            for level, row in _levels(outputs, suite, figures):
-                levels[level].append(identity | row)
-    features = schema.features_of(schema.SCORES)
-    return DatasetDict({level: from_rows(rows, features) for level, rows in levels.items()})
+    suite = suite_of(splits.values(), suite)
+    figures = figures or CorpusFigures.shipped(suite)
+    return as_datasets(score_rows(rows, suite, figures, label or s) for s, rows in splits.items())
+
+
+def score_rows(
+    evaluations: Dataset, suite: Suite, corpus: CorpusFigures | None, label: str | None = None
+) -> Scores:
+    levels: Scores = {}
+    for run in frames_of(evaluations, suite).runs():
+        identity = _identity(run.outputs, suite, label)
+        for level, row in _levels(run, suite, corpus):
+            levels.setdefault(level, []).append(identity | row)
+    return levels
+
+
+def as_datasets(scores: Iterable[Scores]) -> DatasetDict:
+    listed, features = list(scores), schema.features_of(schema.SCORES)
+    rows = {level: [r for each in listed for r in each.get(level, ())] for level in _JSON_KEYS}
+    kept = [level for level in rows if rows[level] or level != "by_level"]
+    return DatasetDict({level: from_rows(rows[level], features) for level in kept})
 
 
 def as_json(scores: DatasetDict) -> Row:
     """The document that `--json` prints."""
-    document = {key: list(rows_of(scores[level])) for level, key in _JSON_KEYS.items()}
+    document = {_JSON_KEYS[level]: list(rows_of(rows)) for level, rows in scores.items()}
     signatures = sorted({row["signature"] for row in document["summary"]})
     return {"signature": "; ".join(signatures)} | document
 
 
 def _identity(outputs: pd.DataFrame, suite: Suite, label: str | None) -> Row:
-    check_one_run(outputs)
     first = outputs.iloc[0]
-    columns = ("model", "judge", "signature", "fluency_model", "settings")
+    columns = ("model", "judge", "signature", "settings", "origin")
     return {column: _text(first[column]) for column in columns} | {
         "shots": int(first["shots"]),
         "partial": metrics.is_partial(outputs, suite),
-        "from_paper": schema.is_from_paper(_text(first["settings"])),
+        "fluency_model": first["fluency_model"] if outputs["fluency_model"].notna().all() else None,
+        "from_paper": first["origin"] == PAPER.name,
         "evaluation": label or first["model"],
     }
 
 
-def _levels(
-    outputs: pd.DataFrame, suite: Suite, figures: CorpusFigures | None
-) -> Iterator[tuple[str, Row]]:
-    controls = controls_of(outputs, suite)
+def _levels(run: Judged, suite: Suite, corpus: CorpusFigures | None) -> Iterator[tuple[str, Row]]:
+    controls = controls_of(run, suite)
     # The counts have done their part, and every subset below would copy them.
-    outputs = outputs.drop(columns=suite.count_columns)
-    yield "by_model", _rates(outputs) | _control_means(outputs, list(controls.values()), figures)
+    run = Judged(run.outputs.drop(columns=suite.count_columns), run.clauses)
+    asked = set(run.clauses["property"])
+
+    def summary(part: Judged, names: Iterable[str]) -> Row:
+        chosen = [controls[name] for name in names if name in controls]
+        return _rates(part) | {"floor": metrics.floor(part)} | _control_means(chosen, corpus)
+
+    yield "by_model", summary(run, controls)
     for group, names in suite.groups.items():
-        if chosen := [controls[name] for name in names if name in controls]:
-            part = outputs[outputs["property"].isin(names)]
-            yield (
-                "by_group",
-                {"group": group} | _rates(part) | _control_means(part, chosen, figures),
-            )
-    for name, control in controls.items():
-        part = outputs[outputs["property"] == name]
-        row = {"property": name} | _rates(part) | _control_means(part, [control], figures)
-        yield "by_property", row | _matrix_row(control, figures)
-        for target, cell in part.groupby("target"):
-            yield "by_value", {"property": name, "target": int(target)} | _rates(cell)
+        if asked & set(names):
+            yield "by_group", {"group": group} | summary(run.on(names), names)
+    order = [name for name in dict.fromkeys([*suite.properties, WORDS, USES]) if name in asked]
+    for name in order:
+        row = {"property": name} | summary(run.on([name]), [name])
+        yield "by_property", row | (_matrix_row(controls[name], corpus) if name in controls else {})
+    cells = {suite.constraint(part.outputs["constraint"].iloc[0]): part for part in run.by("cell")}
+    for constraint in sorted(cells, key=lambda each: each.place(order)):
+        yield "by_value", constraint.columns() | _rates(cells[constraint])
+    if (run.outputs["level"] > 1).any():
+        for part in run.by("level"):
+            yield "by_level", {"level": int(part.outputs["level"].iloc[0])} | _rates(part)
 
 
-def _rates(outputs: pd.DataFrame) -> Row:
+def _rates(judged: Judged) -> Row:
+    outputs = judged.outputs
     estimates = {
         "copy_rate": metrics.rate(outputs, outputs["is_copy"]),
         "novel_success_rate": metrics.novel_success_rate(outputs),
@@ -97,9 +118,10 @@ def _rates(outputs: pd.DataFrame) -> Row:
         row |= schema.interval_columns(name, estimate)
     return (
         row
-        | metrics.misses(outputs)
+        | metrics.misses(judged.clauses)
         | {
             "n": len(outputs),
+            "repeats": int(outputs["repeat"].sum()),
             "distinct_rate": metrics.distinct_rate(outputs),
             "unparsed_rate": metrics.unparsed_rate(outputs),
             "cut_off_rate": metrics.rate(outputs, outputs["cut_off"]).value,
@@ -107,12 +129,10 @@ def _rates(outputs: pd.DataFrame) -> Row:
     )
 
 
-def _control_means(
-    outputs: pd.DataFrame, controls: list[Control], figures: CorpusFigures | None
-) -> Row:
-    row: Row = {"floor": metrics.floor(outputs), "spearman": metrics.paper_mean_spearman(controls)}
+def _control_means(controls: list[Control], figures: CorpusFigures | None) -> Row:
+    row: Row = {"spearman": metrics.paper_mean_spearman(controls)}
     row |= schema.interval_columns("spearman_raw", metrics.raw_mean_spearman(controls))
-    if all(control.complete for control in controls):
+    if controls and all(control.complete for control in controls):
         row["peaks_at_property"] = sum(c.peak() == c.own_column for c in controls)
         row["peaks_at_length"] = sum(c.peak() == len(c.row) - 1 for c in controls)
         distances = [

@@ -4,7 +4,7 @@ import json
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,13 +14,17 @@ from tqdm.auto import tqdm
 
 from lingprof.answers.settling import is_settled
 from lingprof.configs import schema
+from lingprof.configs.filling import filled
+from lingprof.configs.origins import GENERATED
 from lingprof.errors import LingprofError
 from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling
 from lingprof.generation.choice import choose_backend
 from lingprof.io.cache import Memo
 from lingprof.io.hashing import hash64
 from lingprof.io.rows import Row, from_rows, joined, rows_of
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.io.spelling import tidy
+from lingprof.suites.loading import load_suite, shipped_suites
+from lingprof.suites.suite import Suite
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
@@ -48,7 +52,7 @@ def generate(
     concurrency: int | None = None,
     timeout: float | None = None,
     api_key_env: str | None = None,
-    suite: Suite | None = None,
+    suite: Suite | str | None = None,
     resume: bool | None = None,
 ) -> Dataset:
     """`samples` outputs for each prompt. The other options are those of `lingprof generate`.
@@ -72,12 +76,12 @@ def generate(
         timeout=timeout,
         api_key_env=api_key_env,
     )
-    name = name or backend.name
+    name, prompts = tidy(name or backend.name), filled("prompts", joined(prompts))
+    recorded = str(prompts[0]["suite"]).partition("@")[0] if len(prompts) else None
+    suite = load_suite(suite or (recorded if recorded in shipped_suites() else None))
     resumes = isinstance(model, str | Path) if resume is None else resume
     journal = Memo("generations", name, backend.identity()) if resumes else None
-    with drawn_samples(
-        backend, joined(prompts), suite or default_suite(), samples, name, journal=journal
-    ) as rows:
+    with drawn_samples(backend, prompts, suite, samples, name, journal=journal) as rows:
         return rows
 
 
@@ -99,10 +103,14 @@ def drawn_samples(
     """
     if samples < 1:
         raise LingprofError("The number of samples must be at least 1.")
+    if samples > 1 and backend.identity().get("temperature") == 0:
+        log.info("Greedy decoding has one output for a prompt, so one sample of each is drawn.")
+        samples = 1
     rows, requests = [], []
     for prompt in rows_of(prompts):
-        cell = {column: prompt[column] for column in ("property", "target", "shots")}
-        request = _request(prompt, suite)
+        request, suite_id = _request(prompt, suite)
+        cell = {column: prompt[column] for column in ("constraint", "property", "target", "shots")}
+        cell |= {"suite": suite_id, "origin": GENERATED.name}
         for sample in range(samples):
             if (row_id := schema.output_id(name, prompt["id"], sample)) not in done:
                 origin = {"id": row_id, "model": name, "prompt_id": prompt["id"], "sample": sample}
@@ -123,16 +131,23 @@ def drawn_samples(
         journal.forget(_keys(requests))
 
 
-def _request(prompt: Row, suite: Suite) -> Request:
-    """A prompt from another suite is not stopped early, since an echo of it could not be told."""
+def _request(prompt: Row, suite: Suite) -> tuple[Request, str]:
+    """The request, and the id of the suite that it belongs to: `suite`'s only in its wording.
+
+    Another suite's prompt is not stopped early, since an echo of it could not be told.
+    """
     request = Request(prompt["messages"], seed=0)
-    if prompt["property"] not in suite.properties:
-        return request
-    instruction, opening = suite.echoes(prompt["property"], prompt["target"], prompt["shots"])
-    if prompt.get("instruction") != instruction:
-        return request
+    if prompt["suite"] not in (None, suite.id):
+        return request, prompt["suite"]
+    instruction = opening = ""
+    with suppress(LingprofError):
+        instruction, opening = suite.echoes_of(
+            suite.constraint(prompt["constraint"]), prompt["shots"]
+        )
+    if not (instruction and any(instruction in m["content"] for m in prompt["messages"])):
+        return request, f"reworded-{suite.id}"
     settled = partial(is_settled, instruction=instruction, opening=opening)
-    return request._replace(is_settled=settled)
+    return request._replace(is_settled=settled), suite.id
 
 
 def _keys(requests: list[Request]) -> list[tuple[Any, int]]:

@@ -41,23 +41,28 @@ def is_significant(p_value: float | None) -> bool:
     return p_value is not None and p_value <= SIGNIFICANCE
 
 
-def stratified_rate(hits: Hits, cells: Labels) -> Estimate:
-    """The share of hits, with Wilson's interval on the variance within cells.
+def stratified_rate(hits: Hits | Floats, cells: Labels, equal_cells: bool = False) -> Estimate:
+    """The mean of hits or of shares, with Wilson's interval on the variance within cells.
 
     The cells are fixed by design, so differences between them are no sampling error. A cell of one
-    row has no variance of its own, and is given that of the overall rate, which errs wide.
+    row has no variance of its own, and is given that of all rows, which errs wide. With
+    `equal_cells`, a cell weighs the same however many rows it has.
     """
-    if not (n := len(hits)):
+    if not len(hits):
         return Estimate()
-    sizes, successes = np.bincount(cells), np.bincount(cells, hits)
-    rate = float(successes.sum() / n)
-    several = sizes > 1
-    within = (successes * (sizes - successes))[several] / (sizes[several] - 1)
-    variance = within.sum() + (sizes == 1).sum() * rate * (1 - rate)
+    values, sizes = hits.astype(float), np.bincount(cells)[cells]
+    weights = 1 / sizes if equal_cells and np.ptp(sizes) else np.ones(len(values))
+    rate = float(np.average(values, weights=weights))
+    n = weights.sum() ** 2 / (weights**2).sum()
+    within = (values - np.bincount(cells, values)[cells] / sizes) ** 2 * sizes / (sizes - 1).clip(1)
+    spread = np.where(sizes > 1, within, np.average((values - rate) ** 2, weights=weights))
+    variance = n * np.average(spread, weights=weights**2)
     centre = (n * rate + Z**2 / 2) / (n + Z**2)
     margin = Z * math.sqrt(variance + Z**2 / 4) / (n + Z**2)
     return Estimate(
-        rate, max(0.0, min(centre - margin, rate)), min(1.0, max(centre + margin, rate))
+        rate,
+        max(0.0, float(min(centre - margin, rate))),
+        min(1.0, float(max(centre + margin, rate))),
     )
 
 
@@ -91,20 +96,21 @@ def cohens_kappa(first: Hits, second: Hits) -> float | None:
     return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else None
 
 
-def spearman(x: Floats, y: Floats) -> Correlation | None:
+def spearman(x: Floats, y: Floats, weights: Floats | None = None) -> Correlation | None:
     """Spearman's correlation with its two-sided p-value, or None where a side is constant."""
     n = len(x)
     if n < 2 or x.min() == x.max() or y.min() == y.max():
         return None
-    (a, x_levels, x_spread), (b, y_levels, y_spread) = _standard_ranks(x), _standard_ranks(y)
-    rho = float(np.clip(np.mean(a * b), -1, 1))
+    w = np.ones(n) if weights is None else weights / weights.mean()
+    (a, x_levels, x_spread), (b, y_levels, y_spread) = _standard_ranks(x, w), _standard_ranks(y, w)
+    rho = float(np.clip(np.mean(w * a * b), -1, 1))
     influence = a * b - rho * (a**2 + b**2) / 2
     # A row also moves the ranks of the rows above it.
-    influence += _mean_above(b - rho * a, x_levels) / x_spread
-    influence += _mean_above(a - rho * b, y_levels) / y_spread
+    influence += _mean_above(w * (b - rho * a), x_levels) / x_spread
+    influence += _mean_above(w * (a - rho * b), y_levels) / y_spread
     t = abs(rho) * math.sqrt((n - 2) / max(1 - rho**2, 1e-300))
     p_value = float(2 * stdtr(n - 2, -t)) if n > 2 else None
-    return Correlation(rho, p_value, (influence - influence.mean()) / n)
+    return Correlation(rho, p_value, w * (influence - np.mean(w * influence)) / n)
 
 
 def stratified_variance(influence: Floats, cells: Labels) -> float:
@@ -149,11 +155,12 @@ def difference(first: Estimate, second: Estimate) -> Estimate:
     return Estimate(gap, gap - below, gap + above)
 
 
-def _standard_ranks(values: Floats) -> tuple[Floats, Labels, float]:
+def _standard_ranks(values: Floats, weights: Floats) -> tuple[Floats, Labels, float]:
     """Mid-ranks with mean 0 and variance 1, each row's level, and the ranks' spread over n."""
-    _, levels, counts = np.unique(values, return_inverse=True, return_counts=True)
+    levels = np.unique(values, return_inverse=True)[1]
+    counts = np.bincount(levels, weights)
     ranks = ((counts.cumsum() - counts / 2) / len(values))[levels] - 0.5
-    spread = float(ranks.std())
+    spread = math.sqrt(np.mean(weights * ranks**2))
     return ranks / spread, levels, spread
 
 

@@ -1,6 +1,5 @@
 """The sentences to score: a user's text, CoNLL-U or table, and a choice among them."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
@@ -8,16 +7,20 @@ from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 from datasets import Dataset, DatasetDict
 
 from lingprof.configs import schema
+from lingprof.configs.origins import origin_of
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import hash64
-from lingprof.io.rows import Row, from_rows, joined, rows_of, where
+from lingprof.io.rows import Row, from_rows, rows_of, where
+from lingprof.io.spelling import tidy
 from lingprof.io.tables.cells import cell_text
-from lingprof.io.tables.extensions import FORMATS
+from lingprof.io.tables.extensions import format_of
+from lingprof.io.tables.memory import placed_rows
 from lingprof.io.tables.read import Placed, read_table, resolve_columns
-from lingprof.io.text import read_sentences
+from lingprof.io.text import read_lines
 from lingprof.languages.en.words import compose, tokenize
 from lingprof.ud.conllu import is_conllu, read_conllu, unique_id
 
@@ -71,21 +74,23 @@ def choose(
 
 
 def _rows(source: Texts, column: str | None, skipped: Counter[str] | None) -> Iterator[Row]:
-    if isinstance(source, Dataset | DatasetDict):
-        placed = ((f"row {n}", row) for n, row in enumerate(rows_of(joined(source)), 1))
-        yield from _table_rows("The dataset", placed, column)
+    if isinstance(source, Dataset | Mapping | pd.DataFrame):
+        yield from _table_rows("The dataset", placed_rows(source), column)
     elif not isinstance(source, str | Path):
-        yield from ({"id": str(n), "text": _clean(text)} for n, text in enumerate(source, 1))
-    elif Path(source).suffix.lower() in FORMATS:
-        placed_rows = read_table(source, [column] if column else _TEXT_COLUMNS)
-        yield from _table_rows(str(source), placed_rows, column)
+        items = (item if isinstance(item, Mapping) else {"text": item} for item in source)
+        yield from _table_rows("The list", placed_rows(items), column)
+    elif column or format_of(source):
+        # Whatever its extension, a file that has a named column is a table.
+        expected = [column] if column else _TEXT_COLUMNS
+        placed = read_table(source, expected, format_of(source) or "tsv")
+        yield from _table_rows(str(source), placed, column)
     elif is_conllu(source):
         for tree in read_conllu(source, skipped):
-            yield {"id": tree.id, "text": tree.text} | tree.columns()
+            yield {"id": tree.id, "text": tidy(tree.text)} | tree.columns()
     else:
         # A blank line keeps its row, so that rows match lines; blank lines at the end are no rows.
         blanks = []
-        for number, text in read_sentences(source):
+        for number, text in enumerate(map(tidy, read_lines(source)), 1):
             blanks.append({"id": str(number), "text": text})
             if text:
                 yield from blanks
@@ -106,17 +111,10 @@ def _table_rows(label: str, placed: Iterable[Placed], column: str | None) -> Ite
                     f"no column {column or 'text, sentence or output'} among "
                     f"{', '.join(map(repr, present[:12]))}. Name yours with --column text=THEIRS."
                 )
-            text = _clean(cell_text(row[name], name))
+            text = tidy(cell_text(row[name], name) or "")
             own_id = cell_text(row[found["id"]], "id") if "id" in found else None
         except LingprofError as error:
             raise LingprofError(f"{label}, {place}: {error}") from None
         has_tree = name != "output" and all(isinstance(row.get(key), list) for key in schema.TREE)
         tree = {key: row[key] for key in schema.TREE} if has_tree else {}
-        origin = (
-            {"settings": schema.PAPER_SETTINGS} if schema.is_from_paper(row.get("settings")) else {}
-        )
-        yield {"id": own_id or str(number), "text": text} | tree | origin
-
-
-def _clean(text: str | None) -> str:
-    return unicodedata.normalize("NFC", (text or "").strip())
+        yield {"id": own_id or str(number), "text": text, "origin": origin_of(row).name} | tree

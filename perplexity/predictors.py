@@ -11,8 +11,8 @@ from datasets import Dataset
 from lingprof.configs import schema
 from lingprof.errors import LingprofError
 from lingprof.io.rows import Batch, as_batch, map_batches, where
-from lingprof.io.text import sentence_key
-from lingprof.parsers.base import Parser, parse_cached
+from lingprof.io.spelling import sentence_key
+from lingprof.parsers.base import Parser, checked, parse_cached
 from lingprof.parsers.registry import load_parser
 from lingprof.ud.profile import sentence_features
 from lingprof.ud.syntax import Syntax
@@ -39,7 +39,7 @@ def profiled(scored: Dataset, parser: str | Parser, language: str) -> pd.DataFra
 
     `duplicate` is a label that sentences share if they differ only in case and punctuation.
     """
-    if missing := set(schema.PERPLEXITY) - set(scored.column_names):
+    if missing := set(schema.PERPLEXITY) - {"origin"} - set(scored.column_names):
         raise LingprofError(f"No column {min(missing)}. See `score_perplexity`.")
     kept = ("id", "text", "log_perplexity", "n_words", "is_random")
     features = schema.features_of(
@@ -52,7 +52,7 @@ def profiled(scored: Dataset, parser: str | Parser, language: str) -> pd.DataFra
         given = list(zip(batch["text"], trees_of(batch), strict=True))
         raw = [text for text, tree in given if not tree.heads]
         parsed = (tree for tree, _ in parse_cached(load(), raw)) if raw else iter(())
-        trees = (tree if tree.heads else next(parsed) for _, tree in given)
+        trees = (checked(t, "The source") if t.heads else next(parsed) for _, t in given)
         profiles = (sentence_features(Syntax(tree)) if tree else {} for tree in trees)
         return as_batch(profiles, all_features(), absent=0)
 

@@ -16,6 +16,7 @@ from lingprof.io.cache import Memo
 from lingprof.perplexity.choices import Convention, Masking, Precision
 from lingprof.perplexity.likelihood import Encoded, log_likelihood, pseudo_log_likelihood
 from lingprof.perplexity.precision import choose_precision, tune
+from lingprof.perplexity.start import document_start
 from lingprof.version import __version__
 
 _PRECISION_OF = {torch.float32: "fp32", torch.bfloat16: "bf16"}
@@ -85,6 +86,7 @@ class Scorer:
             "convention": self.convention,
             "masking": self.masking if self.is_masked else None,
             "precision": self.precision,
+            "start_token": self.start_token(),
         }
 
     def length(self, n_words: int, n_subwords: int) -> int:
@@ -142,11 +144,19 @@ class Scorer:
                 "A model in memory is scored as it is. Convert it, or pass its name."
             )
 
-    @property
+    @cached_property
     def _start_id(self) -> int | None:
+        """The token that a text is scored after, where the convention has one."""
+        is_used = not self.is_masked and self.convention == "standard"
+        return document_start(self._checkpoint.tokenizer) if is_used else None
+
+    def start_token(self, as_in_format_1: bool = False) -> str | None:
+        """Format 1 did not record it, and always took the tokenizer's BOS or else its EOS."""
         tokenizer = self._checkpoint.tokenizer
-        start: int | None = tokenizer.bos_token_id
-        return tokenizer.eos_token_id if start is None else start
+        if self._start_id is None:
+            return None
+        first = tokenizer.bos_token or tokenizer.eos_token
+        return str(first if as_in_format_1 else tokenizer.convert_ids_to_tokens(self._start_id))
 
     @cached_property
     def _model(self) -> Any:
@@ -170,7 +180,7 @@ class Scorer:
             raise LingprofError(
                 f"{self.name}'s tokenizer gives no offsets. Use one with a tokenizer.json."
             )
-        start = [self._start_id] if not self.is_masked and self.convention == "standard" else []
+        start = [] if self._start_id is None else [self._start_id]
         sentences = []
         for row, ids in enumerate(batch["input_ids"]):
             if self.is_masked:

@@ -8,10 +8,6 @@ from lingprof.answers.markup import is_finished, prose_lines, visible_text
 from lingprof.answers.pieces import GRAMMAR, Piece, pieces_of
 from lingprof.languages.en.sentences import split_sentences
 
-# Part of every signature. Raise it with any change that can alter which sentence is judged.
-RULES_VERSION = "2"
-
-
 _NO_ANSWER = regex.compile(r"(?i)[\W_]*(?:(?:none|n/a)[\W_]*)?")
 _ABOUT_THE_TASK = regex.compile(rf"(?i)(?=.*\bsentences?\b).*\b(?:{GRAMMAR}|sentence structure)\b")
 _GREETING = regex.compile(r"(?i)hello|hi\b|hey|yes|great")

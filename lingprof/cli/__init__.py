@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lingprof.cli import build, control, hub, parsers, perplexity, syntax
+from lingprof.cli import build, check, control, hub, parsers, perplexity, syntax
 from lingprof.errors import LingprofError
 from lingprof.version import __version__
 
@@ -17,6 +17,7 @@ for command in (
     control.run,
     control.generate,
     control.evaluate,
+    check.check,
     control.extract,
     control.compare,
     control.report,
@@ -57,5 +58,7 @@ def main() -> None:
     try:
         app(prog_name="lingprof")
     except (LingprofError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        from lingprof.io.spelling import visible
+
+        print(f"Error: {visible(str(error))}", file=sys.stderr)
         sys.exit(1)

@@ -64,10 +64,11 @@ def paper_generations(
 ) -> None:
     """Add the 2024 paper's 50,000 sentences to `generations`."""
     from lingprof.cli.display import save_rows, show_contents
+    from lingprof.suites.suite import default_suite
     from lingprof.workflows.build import store_paper_generations
     from lingprof.workflows.folders import open_folder
 
-    folder = open_folder(dataset)
+    folder = open_folder(dataset, default_suite())
     rows = store_paper_generations(folder)
     if output:
         save_rows(rows, output)
@@ -84,7 +85,17 @@ def leaderboard(
     from lingprof.folder.store import DatasetFolder
     from lingprof.io.rows import rows_of
 
-    rows = write_standings(rows_of(DatasetFolder(dataset).read("scores", "by_model")), file)
+    views = DatasetFolder(dataset).views()
+    levels = (view.read_config("scores") for view in views)
+    scores = [
+        r
+        for each in levels
+        for level in ("by_model", "by_level")
+        if level in each
+        for r in rows_of(each[level])
+    ]
+    evaluations = (rows for view in views for rows in view.read_config("evaluations").values())
+    rows = write_standings(scores, evaluations, file)
     print(f"Wrote {len(rows)} scores to {file}.")
 
 
@@ -92,16 +103,21 @@ def remove(
     config: Annotated[str, typer.Argument(help="A config, such as generations.")],
     split: Annotated[str, typer.Argument(help="One of its splits.")],
     dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
     json: options.Json = False,
 ) -> None:
     """Remove a split from the dataset folder, with the results computed from it."""
     from lingprof.cli.display import show_contents
     from lingprof.folder.results import discard
     from lingprof.folder.store import DatasetFolder
+    from lingprof.workflows.folders import view_of
 
-    folder = DatasetFolder(dataset)
-    if not folder.manifest().get(config, split):
-        held = ", ".join(" ".join(key) for key, _ in folder.manifest().entries()) or "nothing"
-        raise LingprofError(f"{dataset} has no split {split!r} in {config!r}. It holds: {held}.")
-    discard(folder, config, split)
+    whole = DatasetFolder(dataset)
+    held = [(v.config_name(c), s) for v in whole.views() for (c, s), _ in v.manifest().entries()]
+    name, _, plain = config.rpartition(".")
+    folder = view_of(whole, name if (config, split) in held and name else suite)
+    if (folder.config_name(plain), split) not in held or (name and (config, split) not in held):
+        listed = ", ".join(map(" ".join, held)) or "nothing"
+        raise LingprofError(f"{dataset} has no split {split!r} in {config!r}. It holds: {listed}.")
+    discard(folder, plain, split)
     show_contents(folder, list(folder.manifest().configs), json)

@@ -14,7 +14,6 @@ from lingprof.errors import LingprofError
 if TYPE_CHECKING:
     from datasets import DatasetDict
 
-    from lingprof.folder.store import DatasetFolder
 
 log = logging.getLogger(__name__)
 
@@ -39,18 +38,21 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Prompt a model, judge its outputs, print its scores and write the report."""
-    from lingprof.evaluation.judging import load_judge
+    from lingprof.evaluation.judge import Judge
+    from lingprof.report.files import check_folder
     from lingprof.workflows.evaluate import evaluate_runs
+    from lingprof.workflows.reports import report_on
     from lingprof.workflows.runs import stored_runs
 
-    folder = generation.open_folder()
-    judge = load_judge(parser, folder.suite, generation.device)  # Before the long part.
-    if judge is None:
+    if parser == "stored":
         raise LingprofError("New outputs have no stored counts. Leave out --parser.")
+    check_folder(report_folder)
+    folder = generation.open_folder()
+    judge = Judge(folder.suite, parser, device=generation.device)  # Before the long part.
     runs = stored_runs(folder, [generation.add_to(folder)])
     results = evaluate_runs(folder, runs, judge, fluency=fluency, device=generation.device)
     _show(*results, output, json)
-    log.info("\nReport: %s", _write_report(folder, report_folder))
+    log.info("\nReport: %s", report_on(folder, report_folder))
 
 
 @with_generation_options
@@ -83,11 +85,12 @@ def evaluate(
     output: options.Output = None,
     json: options.Json = False,
 ) -> None:
-    """Judge outputs and print scores. A table needs property, target, and sentence or output."""
-    from lingprof.evaluation.judging import load_judge
+    """Judge outputs and print scores. A row needs its output, and what was asked."""
+    from lingprof.evaluation.stored import load_judge
     from lingprof.workflows.evaluate import evaluate_runs
     from lingprof.workflows.runs import gather
 
+    options.keep_apart(output, source)
     folder, runs = gather(source, dataset, suite, hub_id, name, options.column_map(column))
     judge = load_judge(parser, folder.suite, device)
     results = evaluate_runs(
@@ -107,14 +110,15 @@ def extract(
     from lingprof.workflows.runs import gather
 
     folder, runs = gather(source, dataset, suite, None, None, options.column_map(column))
-    found = (text for run in runs for text in sentences_to_parse(run.rows, folder.suite))
+    found = (text for run in runs for text in sentences_to_parse(folder.suite, run.rows))
     sys.stdout.writelines(f"{text}\n" for text in dict.fromkeys(found))
 
 
 def compare(
-    first: Annotated[str, typer.Argument(help="A model, or MODEL@SHOTS.")],
+    first: Annotated[str, typer.Argument(help="A model, as [SUITE:]MODEL[@SHOTS].")],
     second: Annotated[str, typer.Argument(help="The one to subtract from it.")],
     dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
     json: options.Json = False,
 ) -> None:
     """The difference between two evaluated runs, with its 95% interval."""
@@ -122,8 +126,10 @@ def compare(
     from lingprof.cli.score_display import print_comparison
     from lingprof.folder.store import DatasetFolder
     from lingprof.workflows.compare import compare_runs
+    from lingprof.workflows.folders import view_of
 
-    results = compare_runs(DatasetFolder(dataset), first, second)
+    folder = view_of(DatasetFolder(dataset), suite)
+    results = compare_runs([folder] if suite else folder.views(), first, second)
     if json:
         print_json({"comparisons": results})
     for result in () if json else results:
@@ -135,13 +141,16 @@ def report(
         Path, typer.Option("--report", "-o", "--output", help="The folder for the report.")
     ] = options.REPORT,
     dataset: options.Dataset = options.DATASET,
+    suite: Annotated[str | None, typer.Option(help="Only this of the folder's suites.")] = None,
     json: options.Json = False,
 ) -> None:
     """Write one self-contained HTML page, with its figures and tables as files."""
     from lingprof.cli.display import print_json
     from lingprof.folder.store import DatasetFolder
+    from lingprof.workflows.folders import view_of
+    from lingprof.workflows.reports import report_on
 
-    page = _write_report(DatasetFolder(dataset), report_folder)
+    page = report_on(view_of(DatasetFolder(dataset), suite), report_folder, suite is None)
     if json:
         print_json({"report": str(page)})
     else:
@@ -163,13 +172,3 @@ def _show(
         print_json(as_json(scores))
     else:
         print_scores(as_json(scores), shipped_standings())
-
-
-def _write_report(folder: "DatasetFolder", destination: Path) -> Path:
-    from lingprof.report.page import write_report
-
-    with folder.reading():
-        configs = {
-            name: folder.read_config(name) for name in ("scores", "evaluations", "regressions")
-        }
-    return write_report(destination, suite=folder.suite, **configs)

@@ -15,6 +15,7 @@ from rich.table import Table
 from lingprof.folder.licences import licence_of
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.rows import tables_of
+from lingprof.io.spelling import visible
 from lingprof.io.tables.write import write_table
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ def print_table(
     # Names come from users' files, so nothing in them may be read as markup.
     width = None if sys.stdout.isatty() else 200
     console = Console(markup=False, emoji=False, highlight=False, width=width)
-    cells = [list(map(str, row)) for row in rows]
+    cells = [[visible(str(cell)) for cell in row] for row in rows]
     columns = list(zip(header, *cells, strict=True))
     is_tight = sum(max(map(len, column)) + 2 for column in columns) > console.width
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 0, 0, 1), pad_edge=False, show_edge=False)
@@ -44,7 +45,7 @@ def print_table(
         table.add_column(name, justify="right", overflow="fold", width=fixed)
     for index, row in enumerate(cells):
         table.add_row(*row, style="bold" if index in bold else None)
-    print(f"\n{title}")
+    print(f"\n{visible(title)}")
     console.print(table)
 
 
@@ -61,8 +62,11 @@ def report_skipped(skipped: Counter[str] | None) -> None:
 
 def show_contents(folder: DatasetFolder, configs: list[str], json: bool) -> None:
     manifest = folder.manifest()
-    licence = licence_of(manifest.sources(), folder.suite)
-    sizes = {c: {split: entry.rows for split, entry in manifest.splits(c).items()} for c in configs}
+    licence = licence_of(folder.catalogue(), [view.suite for view in folder.views()])
+    sizes = {
+        folder.config_name(c): {split: entry.rows for split, entry in manifest.splits(c).items()}
+        for c in configs
+    }
     if json:
         print_json({"dataset": str(folder.path), "license": licence, "rows": sizes})
         return

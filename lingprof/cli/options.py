@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -15,9 +16,14 @@ PARSERS = "builtin, trankit, stanza, a .conllu file, or a folder written by `par
 
 def _checked_table(path: Path | None) -> Path | None:
     if path is not None:
+        from lingprof.folder.manifest import SPLIT_FILE
         from lingprof.io.tables.write import check_writable
 
         check_writable(path)
+        if path.exists() and re.fullmatch(SPLIT_FILE, "/".join(path.resolve().parts[-2:])):
+            raise LingprofError(
+                f"{path} is named as a dataset folder's split is. Give -o another name."
+            )
     return path
 
 
@@ -26,7 +32,10 @@ Model = Annotated[
 ]
 Dataset = Annotated[Path, typer.Option("--dataset", help="The dataset folder.")]
 Suite = Annotated[
-    Path | None, typer.Option("--suite", help="A suite file, instead of the 2024 paper's.")
+    str | None,
+    typer.Option(
+        "--suite", help="A suite's name or file. By default the folder's first, or en-2024."
+    ),
 ]
 From = Annotated[
     str | None,
@@ -80,6 +89,13 @@ SkipInvalid = Annotated[
     bool,
     typer.Option("--skip-invalid", help="Leave out invalid CoNLL-U sentences, and count them."),
 ]
+
+
+def keep_apart(output: Path | None, *inputs: str | Path | None) -> None:
+    if output is not None:
+        from lingprof.io.tables.write import check_apart
+
+        check_apart(output, *inputs)
 
 
 def names(typed: str | None) -> list[str] | None:

@@ -97,14 +97,19 @@ def score(
 
 
 @app.command()
-def agreement(dataset: options.Dataset = options.DATASET, json: options.Json = False) -> None:
+def agreement(
+    dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
+    json: options.Json = False,
+) -> None:
     """How far the judges of the runs that were evaluated twice agree."""
     from lingprof.cli.display import print_json
     from lingprof.cli.judge_display import print_agreement
     from lingprof.folder.store import DatasetFolder
+    from lingprof.workflows.folders import view_of
     from lingprof.workflows.judges import agreements_in
 
-    pairs = agreements_in(DatasetFolder(dataset))
+    pairs = agreements_in(view_of(DatasetFolder(dataset), suite))
     if json:
         print_json({"agreements": list(map(vars, pairs))})
     for pair in () if json else pairs:

@@ -64,6 +64,7 @@ def score(
 
     if (columns := options.column_map(column)).keys() - {"text", "sentence"}:
         raise LingprofError("Here --column takes only text=THEIRS.")
+    options.keep_apart(output, source)
     skipped = Counter[str]() if skip_invalid else None
     split, scored = add_scores(
         open_folder(dataset, suite),
@@ -88,7 +89,7 @@ def score(
         overwrite=overwrite,
     )
     display.report_skipped(skipped)
-    unshown = ["lemmas", "upos", "xpos", "feats", "heads", "deprels", "position"]
+    unshown = ["lemmas", "upos", "xpos", "feats", "heads", "deprels", "position", "origin"]
     rows = scored.remove_columns(unshown + ([] if surprisal else ["tokens", "surprisal"]))
     if output:
         display.save_rows(rows, output)
@@ -103,17 +104,18 @@ def regress(
     parser: options.Parser = "builtin",
     seed: options.Seed = 0,
     dataset: options.Dataset = options.DATASET,
+    suite: options.Suite = None,
     output: options.Output = None,
     json: options.Json = False,
 ) -> None:
     """Predict each scored model's perplexity from linguistic features, as the 2021 paper does."""
     from lingprof.cli import display
     from lingprof.cli.perplexity_display import print_regressions
-    from lingprof.folder.store import DatasetFolder
     from lingprof.io.rows import joined, rows_of
+    from lingprof.workflows.folders import open_folder
     from lingprof.workflows.perplexity import store_regressions
 
-    results = store_regressions(DatasetFolder(dataset), parser, seed)
+    results = store_regressions(open_folder(dataset, suite), parser, seed)
     if output:
         display.save_rows(joined(results), output)
     if json:

@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 
 from lingprof.cli.display import print_table
-from lingprof.evaluation.formats import NOT_SIGNIFICANT, decimal, is_weak, percent, with_interval
-from lingprof.evaluation.leaderboard import Board, boards
+from lingprof.evaluation.formats import (
+    NOT_SIGNIFICANT,
+    UNDEFINED,
+    decimal,
+    is_weak,
+    percent,
+    with_interval,
+)
+from lingprof.evaluation.leaderboard import Board, boards, marks_of, title_of
 from lingprof.io.rows import Row
 
 _DETAILED_RUNS = 4
@@ -22,19 +29,21 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
             [_property_cells(row) for row in rows] + [_property_cells(run)],
         )
     ranked = boards(summary, published)
-    listed = [row for board in ranked for row in board.rows]
     for board in ranked:
         _print_board(board)
     print("\nρ is Spearman's. Its mean takes correlations that are not significant as 0.")
-    if any(row["published"] for row in listed):
-        print("* A score that comes with lingprof.")
-    if any(row["from_paper"] for row in listed):
-        print("† The 2024 paper's outputs, prompted in another way.")
+    for mark in marks_of(ranked):
+        print(mark)
     if any(row["partial"] for row in summary):
         print("A partial run lacks cells or has unequal ones, so it is not comparable.")
     for row in summary:
+        if row["repeats"]:
+            print(
+                f"{row['repeats']:,} of {title_of(row)}'s outputs only repeat another, as greedy "
+                "decoding's do. Intervals and p-values leave them out."
+            )
         if unparsed := round(row["unparsed_rate"] * row["n"]):
-            print(f"The judge failed on {unparsed} of {row['model']}'s outputs, so they fail.")
+            print(f"The judge failed on {unparsed} of {title_of(row)}'s outputs, so they fail.")
     if len(summary) > _DETAILED_RUNS:
         print("For results by property, pass --json or run `lingprof report`.")
 
@@ -54,7 +63,10 @@ def _print_board(board: Board) -> None:
     if any(row["fluency_model"] for row in board.rows):
         rates |= {"fluent": "fluent_rate", "success if fluent": "fluent_success_rate"}
     floors = {percent(row["floor"]) for row in board.rows}
-    title = f"{board.shots}-shot, " + (f"where the floor is {min(floors)}%, " * (len(floors) == 1))
+    floors = set() if floors == {UNDEFINED} else floors
+    title = f"{board.shots}-shot, " + "".join(
+        f"where the floor is {f}%, " for f in floors if len(floors) == 1
+    )
     rates = {"floor": "floor"} | rates if len(floors) > 1 else rates
     names = _without_owners([row["label"] for row in board.rows])
     print_table(

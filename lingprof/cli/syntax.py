@@ -33,11 +33,13 @@ def profile(
     from lingprof.cli.display import report_skipped
     from lingprof.io.tables.write import write_table, write_text_table
     from lingprof.io.workers import Workers
-    from lingprof.suites.suite import default_suite, read_suite
+    from lingprof.suites.loading import load_suite
+    from lingprof.suites.suite import read_suite
     from lingprof.texts.profiling import profile_tables
 
     skipped = Counter[str]() if skip_invalid else None
-    chosen = read_suite(suite) if suite else default_suite()
+    options.keep_apart(output, *files)
+    chosen = read_suite(suite) if suite and Path(suite).is_file() else load_suite(suite)
     features, tables = profile_tables(files, level, chosen, parser, skipped, Workers(num_proc, ray))
     if output:
         write_table(tables, features.arrow_schema, output)
@@ -64,6 +66,7 @@ def parse(
     from lingprof.texts.parsing import named_sentences, parse_in_chunks, tree_rows
     from lingprof.ud.conllu import format_conllu
 
+    options.keep_apart(output, file)
     trees = parse_in_chunks(named_sentences(file, split), load_parser(parser, device, language))
     if output:
         save_rows(tree_rows(trees), output)

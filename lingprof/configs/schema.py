@@ -5,6 +5,7 @@ from typing import Any
 
 from datasets import Features, List, Value
 
+from lingprof.suites.constraint import Constraint
 from lingprof.suites.suite import Suite
 from lingprof.ud.profile import INTEGER_FEATURES
 
@@ -12,13 +13,10 @@ Columns = dict[str, tuple[Any, str]]
 
 STRING, INT, FLOAT, BOOL = Value("string"), Value("int32"), Value("float64"), Value("bool")
 
-# The `settings` of the 2024 paper's outputs, whose prompts and sampling it does not fully give.
-PAPER_SETTINGS = '{"source": "Miaschi et al. (2024)", "quantization": "8bit"}'
-
 CONFIGS = {
     "sentences": "a treebank sentence within the suite's length limits, with its profile",
     "sentences_all": "a treebank sentence of any length, with its profile",
-    "prompts": "a request for one value of one property",
+    "prompts": "a request for a sentence that meets a constraint",
     "generations": "a model's raw output",
     "evaluations": "an output with its extracted sentence, tree, counts and verdict",
     "scores": "a result for a model, overall or by group, property or value",
@@ -44,19 +42,27 @@ SENTENCES: Columns = {
 }
 
 _CELL: Columns = {
-    "property": (STRING, "the property to control"),
-    "target": (INT, "the count asked for"),
+    "constraint": (STRING, "what was asked, as in `VERB = 3 and ADJ <= 1`"),
+    "property": (STRING, "the property to control, where the constraint is one exact count"),
+    "target": (INT, "that count"),
     "shots": (INT, "how many exemplars the prompt is meant to show"),
 }
 
+_LEVEL: Columns = {"level": (INT, "how many bounds the constraint has")}
+_SUITE: Columns = {"suite": (STRING, "the suite that the prompt belongs to")}
+_ORIGIN: Columns = {"origin": (STRING, "`lingprof`, a `user`'s file, or the 2024 `paper`")}
+
 PROMPTS: Columns = {
-    "id": (STRING, "property, target and shots"),
+    "id": (STRING, "the constraint's id and the shots"),
     **_CELL,
+    **_LEVEL,
+    "word": (STRING, "the word to use, if any"),
     "instruction": (STRING, "the request alone"),
     "prompt": (STRING, "the whole text to send: exemplars, if any, and the request"),
     "exemplars": (List(STRING), "treebank sentences whose count equals the target"),
     "exemplar_ids": (List(STRING), "their `id` in `sentences`"),
     "messages": (List({"role": STRING, "content": STRING}), "`prompt` as a chat"),
+    **_SUITE,
 }
 
 _OUTPUT_HEAD: Columns = {
@@ -72,14 +78,19 @@ _OUTPUT_TAIL: Columns = {
     "settings": (STRING, "JSON: the model's revision and every generation setting"),
     "stored_counts": (STRING, "JSON: counts that came with the output, if any"),
     "extra": (STRING, "JSON: the other columns of a user's file, if any"),
+    **_SUITE,
+    **_ORIGIN,
 }
 GENERATIONS = _OUTPUT_HEAD | _OUTPUT_TAIL
 
 EVALUATIONS: Columns = {
     **_OUTPUT_HEAD,
+    **_LEVEL,
     "sentence": (STRING, "the sentence that was judged; null where none was found"),
-    "count": (INT, "its count of the row's own property; null without a sentence or a parse"),
-    "success": (BOOL, "whether `count` equals `target`"),
+    "count": (INT, "its count of `property`; null without that, a sentence or a parse"),
+    "success": (BOOL, "whether it meets the constraint"),
+    "met": (List(BOOL), "whether it meets each of the constraint's clauses"),
+    "reasons": (List(STRING), "why it fails, in plain sentences"),
     "is_copy": (BOOL, "whether it is a corpus sentence, case and punctuation aside"),
     "no_answer": (BOOL, "whether the output holds no sentence"),
     "fluency": (FLOAT, "its perplexity percentile among treebank sentences; lower is more fluent"),
@@ -91,7 +102,8 @@ EVALUATIONS: Columns = {
     "signature": (STRING, "suite, judge, extraction rules and version"),
     "fluency_model": (STRING, "the model and reference sentences behind `fluency`"),
     **TREE,
-    "n_tokens": (INT, "its length in words"),
+    "n_tokens": (INT, "its length in the tree's words, which include punctuation"),
+    "n_words": (INT, "its length in words, as a word processor counts them"),
 }
 
 
@@ -109,8 +121,11 @@ SCORES: Columns = {
     "group": (STRING, "the group of properties, in `by_group`"),
     "property": (STRING, "the property, in `by_property` and `by_value`"),
     "target": (INT, "the value, in `by_value`"),
+    "constraint": (STRING, "the constraint, in `by_value`"),
+    "level": (INT, "the number of bounds, in `by_level`"),
     "n": (INT, "outputs"),
-    "success_rate": (FLOAT, "share of outputs whose count equals the target"),
+    "repeats": (INT, "outputs that only repeat another, which intervals and p-values leave out"),
+    "success_rate": (FLOAT, "share of outputs that succeed; by property or group, of bounds met"),
     "ci_low": (FLOAT, "its 95% interval, lower end"),
     "ci_high": (FLOAT, "its 95% interval, upper end"),
     "floor": (FLOAT, "what one fixed sentence for each property would score"),
@@ -134,6 +149,7 @@ SCORES: Columns = {
     "control": (List(FLOAT), "a property's control-matrix row: the counts, then `n_tokens`"),
     "control_p_values": (List(FLOAT), "that row's p-values"),
     "treebank_row": (List(FLOAT), "the treebank matrix's row; null where not significant"),
+    **_ORIGIN,
     "from_paper": (BOOL, "whether the outputs are the 2024 paper's, prompted in another way"),
     "evaluation": (STRING, "the split of `evaluations` that was scored"),
     "judge": (STRING, "the parser, or `stored`"),
@@ -141,7 +157,7 @@ SCORES: Columns = {
     "fluency_model": (STRING, "the model and reference sentences behind the fluency rates"),
     "settings": (STRING, "JSON: the generation settings, where known"),
 }
-SCORE_LEVELS = ("by_model", "by_group", "by_property", "by_value")
+SCORE_LEVELS = ("by_model", "by_group", "by_property", "by_value", "by_level")
 
 PERPLEXITY: Columns = {
     "id": (STRING, "`id` in `sentences_all`, or the place in the scored file"),
@@ -154,8 +170,9 @@ PERPLEXITY: Columns = {
     "is_random": (BOOL, "whether it belongs to the whole source or to a random sample of it"),
     "surprisal": (List(FLOAT), "each word's share of -`log_prob`, if asked for"),
     "model": (STRING, "the scoring model"),
-    "settings": (STRING, "JSON: revision, convention, masking and precision"),
+    "settings": (STRING, "JSON: revision, convention, masking, precision and start token"),
     "position": (INT, "its place in the source, from 0"),
+    **_ORIGIN,
     **TREE,
 }
 
@@ -204,17 +221,12 @@ def evaluation_features(suite: Suite) -> Features:
     return Features(features_of(EVALUATIONS) | count_features(suite))
 
 
-def prompt_id(name: str, target: int, shots: int) -> str:
-    return f"{name}-{target}-{shots}shot"
+def prompt_id(constraint: Constraint, shots: int) -> str:
+    return f"{constraint.id}-{shots}shot"
 
 
 def output_id(run: str, prompt: str, sample: int) -> str:
     return f"{run}/{prompt}/{sample}"
-
-
-def is_from_paper(settings: str | None) -> bool:
-    """Whether a row's `settings` mark it as one of the 2024 paper's outputs."""
-    return settings == PAPER_SETTINGS
 
 
 def interval_columns(name: str, estimate: Iterable[float | None]) -> dict[str, float | None]:

@@ -4,86 +4,103 @@ import re
 from importlib.resources import files
 from typing import Any
 
+import jinja2
 from huggingface_hub import DatasetCard, DatasetCardData
 
 from lingprof.configs import schema
+from lingprof.configs.origins import origins_in
 from lingprof.evaluation.formats import decimal, percent
-from lingprof.evaluation.leaderboard import boards, describe_settings
-from lingprof.folder.licences import licence_of
-from lingprof.folder.manifest import PAPER, SPLIT_FILE, USER, Manifest, Split
+from lingprof.evaluation.leaderboard import boards, describe_settings, marks_of
+from lingprof.folder.licences import licence_of, quoted_treebanks
+from lingprof.folder.manifest import Catalogue, Split
+from lingprof.folder.notes import NOTES_MARKER, fingerprints, notes_of
 from lingprof.io.hashing import digest
+from lingprof.io.spelling import tidy
 from lingprof.suites.suite import Suite
 from lingprof.ud.profile import DISTRIBUTIONS, SENTENCE_FEATURES
 
-NOTES_MARKER = "<!-- lingprof rewrites the text above this line, and keeps what you add below. -->"
 _SPLIT_ORDER = ("train", "validation", "test", "zero_shot", *schema.SCORE_LEVELS)
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M")
 
 
 def render_card(
-    manifest: Manifest,
-    suite: Suite,
+    catalogue: Catalogue,
+    suites: list[Suite],
     scores: list[dict[str, Any]],
     previous: DatasetCard | None = None,
     repo_id: str | None = None,
 ) -> DatasetCard:
     """The card for a folder's contents. Metadata and notes that a person added are kept."""
-    configs = {
-        config: dict(sorted(manifest.splits(config).items(), key=_split_order))
-        for config in sorted(manifest.configs, key=_config_order)
-    }
-    sources = manifest.sources()
-    total = sum(entry.rows for _, entry in manifest.entries())
-    defaults = {
-        "pretty_name": f"Linguistic profiling of language models ({suite.name})",
-        "tags": ["lingprof", "linguistic-profiling", "universal-dependencies"],
-        "task_categories": ["text-generation"],
-    }
+    configs: dict[str, dict[str, Split]] = {}
+    columns: dict[str, dict[str, str]] = {}
+    for (prefix, part), suite in zip(catalogue.parts(), suites, strict=True):
+        part.configs = {
+            config: dict(sorted(part.splits(config).items(), key=_split_order))
+            for config in sorted(part.configs, key=_config_order)
+        }
+        configs |= {prefix + config: splits for config, splits in part.configs.items()}
+        columns |= {prefix + config: column_meanings(config, suite) for config in part.configs}
+    catalogue.others = dict(sorted(catalogue.others.items()))
     earlier = previous.data.to_dict() if previous else {}
     foreign = _foreign_splits(earlier)
-    # Sizes that `push_to_hub` recorded for a config of ours would fail `load_dataset`'s checks.
-    infos = _listed(earlier.pop("dataset_info", None))
-    if infos := [info for info in infos if info.get("config_name") not in configs]:
-        earlier["dataset_info"] = infos
-    computed = {
-        "language": [suite.language],
-        "license": licence_of(sources, suite),
-        "size_categories": [_SIZES[min(max(len(str(total)) - 3, 0), len(_SIZES) - 1)]],
-        "configs": [
-            _config(name, configs.get(name, {}), foreign.get(name, []), default=index == 0)
-            for index, name in enumerate(configs | foreign)
-        ],
-        "lingprof": manifest.model_copy(update={"configs": configs}).model_dump(),
-    }
-    metadata: dict[str, Any] = defaults | earlier | computed
-    metadata = {key: metadata[key] for key in [*defaults, *sorted(metadata.keys() - defaults)]}
-    card: DatasetCard = DatasetCard.from_template(
-        DatasetCardData(**metadata),
-        template_str=(files("lingprof.dataset_cards") / "card.md.jinja").read_text("utf-8"),
+    metadata = _metadata(earlier, configs, foreign, suites, licence_of(catalogue, suites))
+    template = (files("lingprof.dataset_cards") / "card.md.jinja").read_text("utf-8")
+    text = jinja2.Template(template).render(
         title=metadata["pretty_name"],
         licence=metadata["license"],
-        suite=suite,
+        suites=[(suite, catalogue.prefix(suite.id)) for suite in suites],
         contents=configs,
+        kinds={config.rpartition(".")[2] for config in configs},
         foreign=foreign,
         row_meanings=schema.CONFIGS,
-        columns={config: column_meanings(config, suite) for config in configs},
-        boards=boards(scores),
+        columns=columns,
+        boards=(ranked := boards(scores)),
+        marks=marks_of(ranked),
         describe_settings=describe_settings,
-        treebanks={name: bank for name, bank in suite.treebanks.items() if name in sources},
-        has_paper=PAPER in sources,
-        has_user_text=USER in sources,
+        treebanks=quoted_treebanks(catalogue, suites),
+        origins=origins_in(catalogue.every_source()),
         location=repo_id or "path/to/this/folder",
         published=repo_id is not None,
         text=_markdown_text,
         percent=percent,
         decimal=decimal,
-        notes=NOTES_MARKER + "\n" + notes_of(previous),
     )
-    return card
+    catalogue.paragraphs = fingerprints(text)
+    record = {"format": catalogue.format} | catalogue.model_dump(exclude_none=True)
+    header = DatasetCardData(**metadata, lingprof=record).to_yaml()
+    return DatasetCard(f"---\n{header}\n---\n\n{text}\n\n{NOTES_MARKER}\n{notes_of(previous)}")
 
 
-def notes_of(card: DatasetCard | None) -> str:
-    return card.text.partition(NOTES_MARKER)[2].strip("\n") if card else ""
+def _metadata(
+    earlier: dict[str, Any],
+    configs: dict[str, dict[str, Split]],
+    foreign: dict[str, list[dict[str, Any]]],
+    suites: list[Suite],
+    licence: str,
+) -> dict[str, Any]:
+    total = sum(entry.rows for splits in configs.values() for entry in splits.values())
+    defaults = {
+        "pretty_name": f"Linguistic profiling of language models ({suites[0].name})",
+        "tags": ["lingprof", "linguistic-profiling", "universal-dependencies"],
+        "task_categories": ["text-generation"],
+    }
+    # Sizes that `push_to_hub` recorded for a config of ours would fail `load_dataset`'s checks.
+    infos = [i for i in _listed(earlier.get("dataset_info")) if i.get("config_name") not in configs]
+    computed = {
+        "language": list(dict.fromkeys(suite.language for suite in suites)),
+        "license": licence,
+        # The Hub refuses `other` without a name, and a name with any other licence.
+        "license_name": earlier.get("license_name", "mixed") if licence == "other" else None,
+        "size_categories": [_SIZES[min(max(len(str(total)) - 3, 0), len(_SIZES) - 1)]],
+        "configs": [
+            _config(name, configs.get(name, {}), foreign.get(name, []), default=index == 0)
+            for index, name in enumerate(configs | foreign)
+        ],
+        "dataset_info": infos or None,
+    }
+    metadata: dict[str, Any] = defaults | earlier | computed
+    order = [*defaults, *sorted(metadata.keys() - {*defaults, "lingprof"})]
+    return {key: metadata[key] for key in order if metadata[key] is not None}
 
 
 def column_meanings(config: str, suite: Suite) -> dict[str, str]:
@@ -99,12 +116,13 @@ def column_meanings(config: str, suite: Suite) -> dict[str, str]:
 def _foreign_splits(metadata: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
     """By config, the card's splits that another tool added, such as `push_to_hub`."""
     foreign: dict[str, list[dict[str, Any]]] = {}
+    ours = Catalogue.model_validate(metadata.get("lingprof", {})).every_file()
     for config in _listed(metadata.get("configs")):
         data_files = _listed(config.get("data_files"))
         if not all(isinstance(entry, dict) for entry in data_files):
             data_files = [{"split": "train", "path": data_files}]
         for entry in data_files:
-            if not re.fullmatch(SPLIT_FILE, str(entry["path"])):
+            if str(entry["path"]) not in ours:
                 foreign.setdefault(config["config_name"], []).append(entry)
     return foreign
 
@@ -137,5 +155,5 @@ def _split_order(item: tuple[str, Split]) -> tuple[int, str]:
 
 def _markdown_text(value: object) -> str:
     """A name that a user chose, as inert text in a Markdown table cell."""
-    line = " ".join(str(value).split())
+    line = tidy(str(value))
     return re.sub(r"[\\`*_\[\]<>|&$~]|:(?=//)", lambda match: f"&#{ord(match[0])};", line)

@@ -15,7 +15,7 @@ from huggingface_hub.errors import (
 )
 
 from lingprof.errors import LingprofError, first_line
-from lingprof.folder.manifest import CARD_FILE, SUITE_FILE, manifest_of, read_card
+from lingprof.folder.manifest import CARD_FILE, catalogue_of, read_card
 from lingprof.folder.store import DatasetFolder
 
 
@@ -68,7 +68,7 @@ class HubDataset:
         self.commit, self.private = str(info.sha), bool(info.private)
         self.files = [file.rfilename for file in info.siblings or ()]
         self.card = read_card(self.download(CARD_FILE)) if CARD_FILE in self.files else None
-        self.manifest = manifest_of(self.card, self.repo_id) if self.card else None
+        self.catalogue = catalogue_of(self.card, self.repo_id) if self.card else None
 
     def __str__(self) -> str:
         return f"{self.repo_id}@{self.commit}"
@@ -81,9 +81,10 @@ class HubDataset:
 
     def folder(self, configs: Collection[str]) -> DatasetFolder:
         """A folder to read from, in the Hub cache, in which the files of `configs` are present."""
-        if self.manifest is None:
+        if self.catalogue is None:
             raise LingprofError(f"{self.repo_id} was not published by lingprof. Check the name.")
-        for (config, _), entry in self.manifest.entries():
-            if config in configs:
-                self.download(entry.file)
-        return DatasetFolder(self.download(SUITE_FILE).parent)
+        entries = (entry for _, part in self.catalogue.parts() for entry in part.entries())
+        wanted = [entry.file for (config, _), entry in entries if config in configs]
+        for name in [*wanted, *self.catalogue.suite_files()]:
+            self.download(name)
+        return DatasetFolder(self.download(CARD_FILE).parent)

@@ -1,15 +1,14 @@
 """Keep a folder's results consistent: every evaluation's rows share the splits of `scores`."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from lingprof.configs import schema
 from lingprof.errors import LingprofError
+from lingprof.evaluation.scores import Scores
+from lingprof.folder.manifest import split_name
 from lingprof.folder.store import DatasetFolder
+from lingprof.io.hashing import digest
 from lingprof.io.rows import from_rows, rows_of
-
-# One evaluation's rows in each split of `scores`.
-Scores = dict[str, list[dict[str, Any]]]
 
 
 def read_scores(folder: DatasetFolder) -> dict[str, Scores]:
@@ -30,6 +29,20 @@ def update_scores(folder: DatasetFolder, changes: Mapping[str, Scores]) -> None:
         for level in schema.SCORE_LEVELS:
             rows = (row for name in sorted(scores) for row in scores[name].get(level, ()))
             folder.write("scores", level, from_rows(rows, schema.features_of(schema.SCORES)))
+
+
+def run_split(folder: DatasetFolder, name: str) -> str:
+    """The split of the run `name`, stored or new. Its evaluations' splits start with it."""
+    manifest = folder.manifest()
+    entries = [*manifest.splits("generations").items(), *manifest.splits("evaluations").items()]
+    return free_split(name, {s.partition(".")[0]: e.about.get("name") for s, e in entries})
+
+
+def free_split(name: str, owners: Mapping[str, str | None], wanted: str | None = None) -> str:
+    """`command-r` and `command-r+` spell the same split, so the second to come adds a hash."""
+    wanted = wanted or split_name(name)
+    longer = f"{wanted}_{digest(name)[:8]}"
+    return longer if longer in owners or (owners.get(wanted) or name) != name else wanted
 
 
 def evaluations_of(folder: DatasetFolder, run: str) -> list[str]:

@@ -1,76 +1,96 @@
-"""Read and write a dataset folder.
+"""Read and write one suite's configs in a dataset folder."""
 
-A write adds files under new names, replaces the card in one rename, and then deletes the files that
-the card no longer lists. So a reader sees the old dataset or the new one, and a kill loses nothing.
-"""
-
-import os
-import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pyarrow.parquet as pq
 from datasets import Dataset, DatasetDict, Features
-from filelock import FileLock
 from huggingface_hub import DatasetCard
 
-from lingprof.configs.schema import CONFIGS
 from lingprof.errors import LingprofError
 from lingprof.folder import DEFAULT_FOLDER
 from lingprof.folder.card import render_card
+from lingprof.folder.disk import CARD_COPY, Disk
 from lingprof.folder.manifest import (
     CARD_FILE,
-    SPLIT_FILE,
+    FORMAT_VERSION,
     SUITE_FILE,
+    Catalogue,
     Manifest,
     Split,
-    manifest_of,
+    catalogue_of,
     read_card,
 )
-from lingprof.io.hashing import file_digest
-from lingprof.io.rows import from_tables, tables_of
+from lingprof.folder.upgrade import current_rows, levelled
+from lingprof.io.hashing import digest, file_digest
+from lingprof.io.rows import from_tables, rows_of, tables_of
 from lingprof.suites.suite import Suite, default_suite, read_suite
 
-# Hidden, so `load_dataset` passes over it, and never listed in the card, so never published.
-PRIVATE = ".lingprof"
 _ROW_GROUP_ROWS = 10_000
 _ROW_GROUP_BYTES = 40_000_000
 
 
+@dataclass
+class _Change:
+    """What the views of one folder share while it is being edited."""
+
+    catalogue: Catalogue | None = None
+    suites: dict[str, Suite] = field(default_factory=dict)
+
+
 class DatasetFolder:
-    """A dataset folder, which need not exist yet. It holds the results of one suite."""
+    """A dataset folder, which need not exist yet, as one suite sees it: by default its first."""
 
     def __init__(self, path: str | Path = DEFAULT_FOLDER, suite: Suite | None = None) -> None:
-        self.path = Path(path)
-        self.private = self.path / PRIVATE
-        self._lock: FileLock | None = None
-        self._pending: Manifest | None = None
-        manifest = self.manifest()
-        self.suite = suite or (
-            read_suite(self.path / SUITE_FILE) if manifest.suite else default_suite()
-        )
-        self._check_suite(manifest)
+        self.path, self.disk, self._change = Path(path), Disk(Path(path)), _Change()
+        first = self.catalogue().suite
+        self.suite = suite or (self._stored_suite(first) if first else default_suite())
+        self.manifest()
+
+    def under(self, suite: Suite) -> "DatasetFolder":
+        """The same folder as another suite sees it. The two can be edited in one change."""
+        other = copy(self)
+        other.suite = suite
+        other.manifest()
+        return other
+
+    def views(self) -> list["DatasetFolder"]:
+        """The folder under each suite that it holds, the first first."""
+        held = (part.suite for _, part in self.catalogue().parts() if part.suite)
+        return [self if s == self.suite.id else self.under(self._stored_suite(s)) for s in held]
 
     def card(self) -> DatasetCard | None:
         path = self.path / CARD_FILE
         return read_card(path) if path.exists() else None
 
-    def manifest(self) -> Manifest:
-        """What the folder holds now; within `editing`, with the changes made so far."""
-        if self._pending is not None:
-            return self._pending
+    def catalogue(self) -> Catalogue:
+        """What the whole folder holds now; within `editing`, with the changes made so far."""
+        if self._change.catalogue is not None:
+            return self._change.catalogue
         card = self.card()
-        manifest = manifest_of(card, str(self.path)) if card else None
-        foreign_suite = (self.path / SUITE_FILE).exists() and not self.private.exists()
-        if manifest is None and (card or foreign_suite or self.path.is_file()):
+        catalogue = catalogue_of(card, str(self.path)) if card else None
+        foreign_suite = (self.path / SUITE_FILE).exists() and not self.disk.private.exists()
+        if catalogue is None and (card or foreign_suite or self.path.is_file()):
+            self.disk.check_nothing_unlisted(())
             raise LingprofError(
                 f"{self.path} is not a lingprof dataset folder, and writing one there would "
                 "replace files. Name a new folder with --dataset."
             )
-        return manifest or Manifest()
+        return catalogue or Catalogue()
+
+    def manifest(self) -> Manifest:
+        """This suite's part of the catalogue."""
+        self._change.suites[self.suite.id] = self.suite
+        return self.catalogue().part(self.suite.id, str(self.path))
+
+    def config_name(self, config: str) -> str:
+        """The name under which `load_dataset` finds this suite's `config`."""
+        return self.catalogue().prefix(self.suite.id) + config
 
     def checked_file(self, entry: Split) -> Path:
         path = self.path / entry.file
@@ -82,19 +102,28 @@ class DatasetFolder:
         return path
 
     def read(self, config: str, split: str, columns: list[str] | None = None) -> Dataset:
-        with self.reading():
+        """A split, or some of its columns. Those that an earlier release lacked are filled in."""
+        with self.disk.locked():
             if not (entry := self.manifest().get(config, split)):
                 raise LingprofError(f"{self.path} has no split {split!r} in {config}.")
             with pq.ParquetFile(self.checked_file(entry)) as file:
                 features = Features.from_arrow_schema(file.schema_arrow)
-                features = Features({name: features[name] for name in columns or features})
+                if is_held := bool(columns) and set(columns or ()) <= set(features):
+                    features = Features({name: features[name] for name in columns or ()})
                 batches = file.iter_batches(2000, columns=list(features))
-                return from_tables((batch.select(list(features)) for batch in batches), features)
+                rows = from_tables((batch.select(list(features)) for batch in batches), features)
+        rows = rows if is_held else current_rows(config, rows, self.suite)
+        return rows.select_columns(columns) if columns and not is_held else rows
 
     def read_config(self, config: str, columns: list[str] | None = None) -> DatasetDict:
-        with self.reading():
+        with self.disk.locked():
             splits = self.manifest().splits(config)
             return DatasetDict({split: self.read(config, split, columns) for split in splits})
+
+    def check_writable(self) -> None:
+        """Refuse now what a write would refuse after the work."""
+        with self.disk.locked():
+            self.disk.check_nothing_unlisted(self.catalogue().every_file())
 
     @contextmanager
     def editing(self, repo_id: str | None = None) -> Iterator[Manifest]:
@@ -102,21 +131,19 @@ class DatasetFolder:
 
         Decide what to write inside the block: another command may have changed the folder before.
         """
-        if self._pending is not None:
-            yield self._pending
+        if self._change.catalogue is not None:
+            yield self.manifest()
             return
-        self.private.mkdir(parents=True, exist_ok=True)
-        with self._locked():
-            (self.private / ".gitignore").write_text("*\n", encoding="utf-8")
-            manifest = self.manifest()
-            self._check_suite(manifest)
-            self._pending = manifest
+        with self.disk.locked(create=True):
+            self.check_writable()
+            self._change.catalogue = catalogue = self.catalogue()
+            before = catalogue.model_copy(deep=True)
             try:
-                yield manifest
-                self._commit(manifest, repo_id)
+                yield self.manifest()
+                self._commit(catalogue, before, repo_id)
             finally:
-                self._pending = None
-                self._delete_unlisted()
+                self._change.catalogue = None
+                self.disk.sweep(self.catalogue().every_file())
 
     def write(
         self,
@@ -131,80 +158,90 @@ class DatasetFolder:
             if not len(rows):
                 manifest.remove(config, split)
                 return
-            scratch = self.private / "writing"
+            scratch = self.disk.scratch
             size = min(_ROW_GROUP_ROWS, _ROW_GROUP_BYTES * len(rows) // (rows.data.nbytes + 1) + 1)
             options = {"compression": "zstd", "write_page_index": True}
             with pq.ParquetWriter(scratch, rows.features.arrow_schema, **options) as writer:
                 for table in tables_of(rows, size):
                     writer.write_table(table.combine_chunks())
-            sha256 = file_digest(scratch)
+            sha256, earlier = file_digest(scratch), manifest.get(config, split)
             entry = Split(
                 file=f"{config}/{split}-{sha256[:12]}.parquet",
                 sha256=sha256,
                 rows=len(rows),
                 columns=rows.num_columns,
+                layout=_layout(rows),
                 size=scratch.stat().st_size,
                 sources=sorted(set(sources)),
                 about=dict(sorted((about or {}).items())),
+                upgraded_from=earlier.upgraded_from
+                if earlier and earlier.sha256 == sha256
+                else None,
             )
-            self._install(scratch, entry.file)
-            manifest.put(config, split, entry)
+            self._install(config, split, entry)
 
     def adopt(self, config: str, split: str, entry: Split, file: Path) -> None:
         """Add or replace a split by copying another folder's file."""
-        with self.editing() as manifest:
-            shutil.copyfile(file, self.private / "writing")
-            self._install(self.private / "writing", entry.file)
-            manifest.put(config, split, entry)
+        with self.editing():
+            shutil.copyfile(file, self.disk.scratch)
+            self._install(config, split, entry)
 
-    def write_text(self, name: str, text: str) -> None:
-        """Replace a small file in one rename. Call it within `editing`."""
-        (self.private / "writing").write_text(text, encoding="utf-8", newline="\n")
-        self._install(self.private / "writing", name)
+    def _install(self, config: str, split: str, entry: Split) -> None:
+        name = f"{self.config_name(config)}/{Path(entry.file).name}"
+        self.disk.note([name])
+        self.disk.install(name)
+        self.manifest().put(config, split, entry.model_copy(update={"file": name}))
 
-    def _commit(self, manifest: Manifest, repo_id: str | None) -> None:
-        if not manifest.configs and manifest.suite is None:
+    def _commit(self, catalogue: Catalogue, before: Catalogue, repo_id: str | None) -> None:
+        catalogue.others = {name: part for name, part in catalogue.others.items() if part.configs}
+        if not catalogue.every_file() and not self.card():
             return
-        manifest.suite = self.suite.id
-        entry = manifest.get("scores", "by_model")
-        scores = pq.read_table(self.checked_file(entry)).to_pylist() if entry else []
-        card = render_card(manifest, self.suite, scores, self.card(), repo_id)
-        self.write_text(SUITE_FILE, self.suite.to_yaml())
-        self.write_text(CARD_FILE, card.content)
+        catalogue.format, views = FORMAT_VERSION, self.views()
+        scores: list[dict[str, Any]] = []
+        for view in views:
+            for config, splits in list(view.manifest().configs.items()):
+                if {entry.file for entry in splits.values()} - before.every_file():
+                    view._level(config)
+            if view.manifest().get("scores", "by_model"):
+                scores += rows_of(view.read("scores", "by_model"))
+        card = render_card(catalogue, [view.suite for view in views], scores, self.card(), repo_id)
+        for view in views:
+            view._keep_suite(catalogue.suite_file(view.suite.id))
+        self.disk.note(before.every_file() - catalogue.every_file())
+        self.disk.write_text(CARD_FILE, card.content)
+        self.disk.write_text(CARD_COPY, card.content)
 
-    def _install(self, scratch: Path, name: str) -> None:
-        with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
-        (self.path / name).parent.mkdir(exist_ok=True)
-        scratch.replace(self.path / name)
+    def _level(self, config: str) -> None:
+        """Upgrade the config's splits that lack a column which another has."""
+        entries = dict(self.manifest().splits(config))
+        if len(set(map(Split.shape, entries.values()))) < 2:
+            return
+        for split, rows in levelled(config, self.read_config(config)).items():
+            if (old := entries[split]).layout != _layout(rows):
+                self.write(config, split, rows, old.sources, old.about)
+                new = self.manifest().configs[config][split]
+                new.upgraded_from = old.upgraded_from or old.sha256
 
-    def _delete_unlisted(self) -> None:
-        (self.private / "writing").unlink(missing_ok=True)
-        listed = self.manifest().files()
-        for folder in filter(Path.is_dir, (self.path / config for config in CONFIGS)):
-            for path in folder.iterdir():
-                name = f"{folder.name}/{path.name}"
-                if name not in listed and re.fullmatch(SPLIT_FILE, name):
-                    path.unlink()
-            if not any(folder.iterdir()):
-                folder.rmdir()
+    def _keep_suite(self, name: str) -> None:
+        if not (self.path / name).exists():
+            self.disk.write_text(name, self.suite.to_yaml())
+        elif (self.path / name).read_text("utf-8", "replace") != self.suite.to_yaml():
+            self._checked_suite(self.path / name, self.suite.id)
 
-    def _locked(self) -> FileLock:
-        self._lock = self._lock or FileLock(self.private / "lock")
-        return self._lock
+    def _stored_suite(self, suite_id: str) -> Suite:
+        if suite_id not in self._change.suites:
+            file = self.path / self.catalogue().suite_file(suite_id)
+            self._change.suites[suite_id] = self._checked_suite(file, suite_id)
+        return self._change.suites[suite_id]
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Keep writers from deleting a file in use. A read-only copy has no writers."""
-        if os.access(self.private, os.W_OK):
-            with self._locked():
-                yield
-        else:
-            yield
-
-    def _check_suite(self, manifest: Manifest) -> None:
-        if manifest.suite not in (None, self.suite.id):
+    def _checked_suite(self, file: Path, suite_id: str) -> Suite:
+        if (suite := read_suite(file)).id != suite_id:
             raise LingprofError(
-                f"{self.path} holds results of the suite {manifest.suite}, not {self.suite.id}. "
-                "Name another folder with --dataset."
+                f"{file} is the suite {suite.id}, where the folder's results need {suite_id}. "
+                "Undo the edit, or move that file out of the folder and pass --suite."
             )
+        return suite
+
+
+def _layout(rows: Dataset) -> str:
+    return digest(rows.column_names)[:8]

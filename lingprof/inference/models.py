@@ -1,5 +1,6 @@
 """Load Hugging Face models, with errors that say what to do."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -22,7 +23,9 @@ from transformers import AutoConfig, AutoTokenizer
 
 from lingprof.errors import LingprofError, first_line
 from lingprof.io.hashing import digest, file_digest
+from lingprof.io.spelling import tidy
 
+_UNWRITABLE = (errno.EACCES, errno.EROFS, errno.ENOTDIR, errno.ENOSPC)
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
 
 
@@ -69,6 +72,11 @@ def loading(name: str) -> Iterator[None]:
             f"A weights file of {name} is damaged or cut short. Copy or download it again."
         ) from error
     except (OSError, ValueError) as error:
+        if any(getattr(e, "errno", None) in _UNWRITABLE for e in (error, error.__cause__)):
+            raise LingprofError(
+                f"Cannot keep {name}: {first_line(error.__cause__ or error)}. "
+                "Set HF_HOME to a folder that you may write."
+            ) from error
         raise LingprofError(
             f"Cannot load {name}: {first_line(error)}\nCheck the name and the network, or download "
             f"it elsewhere with `hf download {name}` and copy the Hugging Face cache here."
@@ -94,7 +102,7 @@ class Checkpoint:
         folder = Path(self._source)
         is_folder = bool(self._source) and folder.is_dir()
         # A folder goes by its last component, so that no local path reaches a published dataset.
-        self.name: str = folder.resolve().name if is_folder else self._source or "model"
+        self.name = tidy(folder.resolve().name if is_folder else self._source) or "model"
         self.revision: str | None = None
         """The Hub commit or a folder's content hash. A model in memory may differ from either."""
         self._commit: str | None = None

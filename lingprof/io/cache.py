@@ -8,16 +8,26 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import cached_assets_path
+from huggingface_hub import constants
 
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import digest
 
 
+def cache_root() -> Path:
+    """`LINGPROF_CACHE`, or else a folder beside the Hugging Face cache."""
+    default = Path(constants.HF_ASSETS_CACHE, "lingprof", "default", "default")
+    return Path(os.environ.get("LINGPROF_CACHE") or default).expanduser()
+
+
 def cache_folder(name: str) -> Path:
-    """A folder under `LINGPROF_CACHE`, or else beside the Hugging Face cache."""
-    folder = Path(os.environ.get("LINGPROF_CACHE") or cached_assets_path("lingprof")) / name
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        (folder := cache_root() / name).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise LingprofError(
+            f"Cannot write the cache {cache_root()}: {error.strerror}. "
+            "Set LINGPROF_CACHE to a folder that you may write."
+        ) from error
     return folder
 
 
@@ -63,21 +73,19 @@ class Memo:
         return [by_key[key] for key in keys]
 
     def forget(self, keys: Sequence[Any]) -> None:
-        """Drop these keys' values, and the file once it is empty."""
+        """Drop these keys' values. The file stays, since another command may have it open."""
         with self._database() as database:
             database.executemany("DELETE FROM memo WHERE key = ?", ([digest(key)] for key in keys))
-            is_empty = database.execute("SELECT 1 FROM memo").fetchone() is None
-        if is_empty:
-            self.path.unlink(missing_ok=True)
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(sqlite3.connect(self.path, timeout=120)) as database, database:
+                database.execute("PRAGMA auto_vacuum = FULL")
                 database.execute("CREATE TABLE IF NOT EXISTS memo (key TEXT PRIMARY KEY, value)")
                 yield database
         except sqlite3.Error as error:
             raise LingprofError(
-                f"Cannot use the cache {self.path}: {error}. Free some disk space, delete that "
-                "file, or point LINGPROF_CACHE at another folder."
+                f"Cannot use the cache {self.path}: {error}. Point LINGPROF_CACHE at a folder "
+                "that you may write and that has room, or delete that file."
             ) from error

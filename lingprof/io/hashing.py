@@ -15,6 +15,11 @@ def hash64(*parts: object) -> int:
     return int(digest(*parts)[:16], 16) >> 1
 
 
+def text_digest(path: Path) -> str:
+    """`file_digest`, whichever line endings git gave the file."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+
+
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

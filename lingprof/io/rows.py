@@ -129,11 +129,26 @@ def where(dataset: Dataset, keep: Iterable[bool]) -> Dataset:
     return from_tables(kept, dataset.features)
 
 
+def widened(table: pa.Table | pa.RecordBatch, features: Features) -> pa.Table:
+    """`table` with exactly `features`. A column that it lacks is null."""
+    schema, held = features.arrow_schema, set(table.schema.names)
+    columns = [table[f.name] if f.name in held else pa.nulls(len(table), f.type) for f in schema]
+    return pa.table(columns, schema=schema)
+
+
+def all_features_of(parts: Iterable[Features]) -> Features:
+    """Every column of any of `parts`, in the order of the widest."""
+    widest_first = sorted(parts, key=len, reverse=True)
+    names = dict.fromkeys(name for part in widest_first for name in part)
+    return Features({name: next(p[name] for p in widest_first if name in p) for name in names})
+
+
 def joined(datasets: Dataset | Mapping[str, Dataset] | Iterable[Dataset]) -> Dataset:
-    """One dataset from splits that share their columns."""
+    """One dataset from several. A column that one of them lacks is null in its rows."""
     if isinstance(datasets, Dataset):
         return datasets
     parts: list[Dataset] = list(datasets.values() if isinstance(datasets, Mapping) else datasets)
     if len(parts) == 1:
         return parts[0]
-    return from_tables((table for part in parts for table in tables_of(part)), parts[0].features)
+    features = all_features_of(part.features for part in parts)
+    return from_tables((widened(t, features) for part in parts for t in tables_of(part)), features)

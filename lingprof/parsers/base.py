@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from lingprof.errors import LingprofError
 from lingprof.io.cache import Memo
 from lingprof.ud.trees import Tree
+from lingprof.ud.validity import fault_in
 from lingprof.version import __version__
 
 
@@ -28,20 +30,36 @@ def judge_id(parser: Parser) -> str:
     return f"{parser.name}@{parser.version}"
 
 
+def checked(tree: Tree, maker: str) -> Tree:
+    """`tree`, unless counts from it would be wrong."""
+    if tree and (fault := fault_in(tree)):
+        raise LingprofError(
+            f"{maker} has no Universal Dependencies tree for {' '.join(tree.tokens)[:60]!r}: "
+            f"{fault}. Use a parser that was trained on UD 2."
+        )
+    return tree
+
+
+def parse_checked(parser: Parser, sentences: Sequence[str]) -> list[tuple[Tree, bool]]:
+    """Each sentence's tree and whether it fitted."""
+    trees = [checked(tree, parser.name) for tree in (parser.parse(sentences) if sentences else ())]
+    return [(tree, not tree or parser.fits(tree)) for tree in trees]
+
+
 def parse_cached(parser: Parser, sentences: Sequence[str]) -> list[tuple[Tree, bool]]:
-    """Each sentence's tree and whether it fitted. Only sentences new to this parser are parsed.
+    """`parse_checked`, which parses only the sentences that are new to this parser.
 
     A failure is not kept, so the next evaluation tries again.
     """
 
     def parse(new: list[str]) -> list[dict[str, Any] | None]:
         return [
-            tree.columns() | {"text": tree.text, "fits": parser.fits(tree)} if tree else None
-            for tree in parser.parse(new)
+            tree.columns() | {"text": tree.text, "fits": fits} if tree else None
+            for tree, fits in parse_checked(parser, new)
         ]
 
-    rows = Memo("parses", parser.name, parser.version, __version__).map(parse, sentences)
+    memo = Memo("parses", parser.name, parser.version, parser.language, __version__)
     return [
         (Tree.from_row(row), row["fits"]) if row else (Tree.unparsed(sentence), True)
-        for sentence, row in zip(sentences, rows, strict=True)
+        for sentence, row in zip(sentences, memo.map(parse, sentences), strict=True)
     ]

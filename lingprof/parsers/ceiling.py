@@ -1,13 +1,14 @@
 """The success rate that a judge would give a perfect generator."""
 
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from lingprof.io.atomic import replacing
-from lingprof.io.cache import cache_folder
+from lingprof.io.cache import cache_folder, cache_root
 from lingprof.io.hashing import digest
 from lingprof.io.rows import Row
 from lingprof.statistics import Estimate, mean_of_rates, stratified_rate
@@ -42,13 +43,13 @@ def ceiling(gold: Sequence[Tree], parsed: Sequence[Tree], suite: Suite) -> Row:
 
 def keep_ceiling(suite: Suite, judge: str, figures: Row) -> None:
     """Keep a ceiling in the cache, for the reports of that suite and judge."""
-    with replacing(_cached(suite, judge)) as scratch:
+    with replacing(cache_folder("ceilings") / _cached(suite, judge).name) as scratch:
         scratch.write_text(json.dumps(figures), encoding="utf-8")
 
 
 def known_ceiling(suite: Suite, judge: str) -> Row | None:
     """What `parser score` last found for `judge`, as `name@version`, or what the package ships."""
-    for path in filter(Path.is_file, (_cached(suite, judge), _SHIPPED)):
+    for path in filter(os.path.isfile, (_cached(suite, judge), _SHIPPED)):
         figures: Row = json.loads(path.read_bytes())
         if (figures["suite"], figures["parser"]) == (suite.id, judge):
             return figures
@@ -56,4 +57,4 @@ def known_ceiling(suite: Suite, judge: str) -> Row | None:
 
 
 def _cached(suite: Suite, judge: str) -> Path:
-    return cache_folder("ceilings") / f"{digest(suite.id, judge)[:20]}.json"
+    return cache_root() / "ceilings" / f"{digest(suite.id, judge)[:20]}.json"

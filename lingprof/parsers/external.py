@@ -10,6 +10,7 @@ from lingprof.errors import LingprofError
 from lingprof.io.rows import chunks
 from lingprof.languages.en.words import compose
 from lingprof.ud.trees import Tree, join_pieces
+from lingprof.ud.validity import fault_in
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class ExternalParser(ABC):
         """Each text's words as one sentence, or None where it has too many subwords for that."""
 
     def parse(self, sentences: Sequence[str]) -> list[Tree]:
-        texts = [" ".join(compose(sentence).split()) for sentence in sentences]
+        texts = [compose(sentence) for sentence in sentences]
         if not all(texts):
             raise LingprofError("An empty sentence cannot be parsed. Leave out blank texts.")
         short = sorted({text for text in texts if len(text) <= PIECE_CHARACTERS}, key=len)
@@ -87,7 +88,8 @@ def _tree(words: Words) -> Tree:
         return [word.get(key) or "_" for word in words]
 
     heads = [word.get("head", -1) for word in words]
-    if heads.count(0) != 1 or not all(0 <= head <= len(heads) for head in heads):
-        raise ParseError("its analysis is not one tree")
     tokens, lemmas, upos, xpos, feats = map(column, ("text", "lemma", "upos", "xpos", "feats"))
-    return Tree(tokens, lemmas, upos, xpos, feats, heads, column("deprel"))
+    tree = Tree(tokens, lemmas, upos, xpos, feats, heads, column("deprel"))
+    if fault := fault_in(tree):
+        raise ParseError(f"its analysis is not one tree: {fault}")
+    return tree

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lingprof.errors import LingprofError
+from lingprof.io.text import plain_name
 from lingprof.parsers.base import Parser
 from lingprof.parsers.given import GivenTrees
 from lingprof.parsers.neural.parser import BuiltinParser
@@ -37,7 +38,7 @@ def _named(name: str, device: str | None, language: str) -> Parser:
         return BuiltinParser(device=device)
     if kind in _EXTERNAL:
         return _EXTERNAL[kind](language, Path(folder).expanduser() if folder else None, device)
-    if name.lower().endswith(SUFFIXES):
+    if plain_name(name).suffix.lower() in SUFFIXES:
         return GivenTrees(Path(name), language)
     if (Path(name) / WEIGHTS_FILE).is_file():
         return BuiltinParser(Path(name), device)

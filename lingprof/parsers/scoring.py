@@ -6,7 +6,7 @@ from typing import Any
 
 from tqdm.auto import tqdm
 
-from lingprof.parsers.base import Parser
+from lingprof.parsers.base import Parser, checked
 from lingprof.parsers.ceiling import ceiling
 from lingprof.parsers.neural.parser import BuiltinParser
 from lingprof.suites.suite import Suite
@@ -32,7 +32,7 @@ def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str
     given: list[Tree] = []
     for start in tqdm(range(0, len(gold), _CHUNK), "Parsing", unit="chunk"):
         chunk = gold[start : start + _CHUNK]
-        parsed = parser.parse([tree.text for tree in chunk])
+        parsed = [checked(tree, parser.name) for tree in parser.parse([t.text for t in chunk])]
         raw += parsed
         if isinstance(parser, BuiltinParser):
             # Where the tokenizer found the treebank's words, the parse would be the same.

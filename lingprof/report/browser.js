@@ -8,8 +8,9 @@ async function load() {
   const bytes = Uint8Array.from(atob(byId("data").textContent), (char) => char.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const data = await new Response(stream).json();
-  data.rows = data.rows.map(([run, shots, property, target, count, verdict, copy, sentence, raw, notes, tree, disputed]) => (
-    { run: data.runs[run], shots, property, target, count, verdict, sentence, raw, tree,
+  data.rows = data.rows.map(([run, shots, clauses, verdict, copy, sentence, raw, notes, tree, disputed]) => (
+    { run: data.runs[run], shots, verdict, sentence, raw, tree,
+      clauses: clauses.map(([property, relation, target, count, met]) => ({ property, relation, target, count, met })),
       notes: disputed ? [...notes, DISPUTED] : notes, copy, [DISPUTED]: disputed }));
   return data;
 }
@@ -23,9 +24,19 @@ const html = (tag, attributes, ...children) => fill(document.createElement(tag),
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-function highlighted({ sentence, tree }) {
+// Of several clauses, the one whose words are marked: the one filtered for, or else the first unmet.
+const foremost = (clauses) =>
+  clauses.find(({ property }) => property === form.elements.property.value) ?? clauses.find(({ met }) => !met) ?? clauses[0];
+
+function asked({ property, relation, target, count }) {
+  if (!relation) return `${property} ${target}`;
+  return `${property}: asked ${relation === "=" ? "" : relation + " "}${target}, got ${count ?? "nothing"}`;
+}
+
+function highlighted({ sentence, tree, clauses }) {
   if (!tree) return [sentence];
-  const [tokens, , , , counted] = tree;
+  const [tokens] = tree;
+  const counted = tree[4][clauses.indexOf(foremost(clauses))];
   let rest = sentence;
   return tokens.flatMap((token, word) => {
     const at = rest.indexOf(token);
@@ -35,7 +46,7 @@ function highlighted({ sentence, tree }) {
   });
 }
 
-function drawTree([tokens, tags, heads, relations, counted], isPath) {
+function drawTree([tokens, tags, heads, relations], counted, isPath) {
   let width = 0;
   const x = tokens.map((token, word) => {
     const own = Math.max(8.5 * token.length, 8 * tags[word].length, 6 * relations[word].length) + 18;
@@ -75,17 +86,24 @@ function drawTree([tokens, tags, heads, relations, counted], isPath) {
 }
 
 function entry(row, properties) {
+  const main = foremost(row.clauses);
+  const others = row.clauses.length > 1 ? ` (${row.clauses.filter(({ met }) => met).length} of ${row.clauses.length} met)` : "";
   const summary = html("summary", {},
     html("span", { class: `verdict ${row.verdict}` }, `${SIGNS[row.verdict]} ${row.verdict}`),
-    html("span", {}, `${row.property}: asked ${row.target}, got ${row.count ?? "nothing"}`,
+    html("span", {}, asked(main) + others,
       html("small", {}, `${row.run}, ${row.shots}-shot`)),
     html("span", { class: "sentence" }, ...highlighted(row), html("small", {}, row.notes.join("; "))));
   const details = html("details", { class: "output" }, summary);
   details.addEventListener("toggle", () => {
-    const { meaning, isPath } = properties[row.property];
-    details.append(html("p", { class: "note" }, `${row.property}: ${meaning.replaceAll("`", "")}.`));
-    if (row.tree) details.append(html("div", { class: "scroll" }, drawTree(row.tree, isPath)));
-    else if (row.count !== null) details.append(html("p", { class: "note" }, "There is no tree to show for this count."));
+    row.clauses.forEach((clause, place) => {
+      const meaning = properties[clause.property]?.meaning.replaceAll("`", "");
+      const words = row.tree?.[4][place].map((word) => row.tree[0][word]).join(", ");
+      const parts = [`${clause.met ? "✓" : "✗"} ${asked(clause)}`, meaning && `It counts ${meaning}`, words && `Counted: ${words}`];
+      details.append(html("p", { class: "note" }, parts.filter(Boolean).join(". ") + "."));
+    });
+    const counted = row.tree?.[4][row.clauses.indexOf(main)];
+    if (row.tree) details.append(html("div", { class: "scroll" }, drawTree(row.tree, counted, properties[main.property]?.isPath)));
+    else if (main.count !== null) details.append(html("p", { class: "note" }, "There is no tree to show for this count."));
     if (row.raw !== null) details.append(html("pre", {}, row.raw || "(empty output)"));
   }, { once: true });
   return details;
@@ -93,13 +111,14 @@ function entry(row, properties) {
 
 const { rows, runs, properties } = await load();
 const form = byId("filters");
-const present = (key) => new Set(rows.map((row) => row[key]));
-const ascending = (key) => [...present(key)].sort((a, b) => a - b);
+const OF_A_CLAUSE = ["property", "target"];
+const present = (key) => new Set((OF_A_CLAUSE.includes(key) ? rows.flatMap((row) => row.clauses) : rows).map((each) => each[key]));
+const ascending = (key) => [...present(key)].filter(Number.isInteger).sort((a, b) => a - b);
 const used = present("property");
 const choices = {
   run: runs,
   shots: ascending("shots"),
-  property: Object.keys(properties).filter((name) => used.has(name)),
+  property: [...new Set([...Object.keys(properties), ...used])].filter((name) => used.has(name)),
   target: ascending("target"),
   verdict: [...Object.keys(SIGNS), "copy", ...(present(DISPUTED).has(true) ? [DISPUTED] : [])],
 };
@@ -122,8 +141,10 @@ form.addEventListener("input", () => {
   const wanted = Object.keys(choices).map((name) => [name, form.elements[name].value]).filter(([, value]) => value);
   const text = form.elements.text.value.toLowerCase();
   const has = (row, name, value) => (name === "verdict" && !(value in SIGNS) ? row[value] : String(row[name]) === value);
+  const [ofClause, ofRow] = [true, false].map((kind) => wanted.filter(([name]) => OF_A_CLAUSE.includes(name) === kind));
+  const meets = (each, filters) => filters.every(([name, value]) => has(each, name, value));
   matches = rows.filter((row) =>
-    wanted.every(([name, value]) => has(row, name, value)) && (!text || row.sentence.toLowerCase().includes(text)));
+    meets(row, ofRow) && row.clauses.some((clause) => meets(clause, ofClause)) && (!text || row.sentence.toLowerCase().includes(text)));
   show(0);
 });
 form.addEventListener("submit", (event) => event.preventDefault());

@@ -30,7 +30,8 @@ def leaderboard(section: Section, ceiling: float | None) -> Picture:
             axes.errorbar(
                 rate, place, xerr=errors, fmt="o", color=colour, mfc=face, ms=4, capsize=2
             )
-            axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", linewidth=1)
+            if row["floor"] is not None:
+                axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", linewidth=1)
             if (row["copy_rate"] or 0) >= 0.005:
                 axes.plot(100 * row["novel_success_rate"], place, "x", color=_COLOURS[1], ms=5)
         axes.set_yticks(range(len(board.rows)), [wrap(row["label"], 60) for row in board.rows])
@@ -53,7 +54,9 @@ def success_by_value(section: Section, suite: Suite) -> Iterator[Picture]:
     styles = dict(zip(section.labels, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
     for shots in section.shots:
         runs = section.at(shots)
-        names = [name for name in suite.properties if any(name in run.properties for run in runs)]
+        asked = {name for run in runs for name, _ in run.values}
+        if not (names := [name for name in suite.properties if name in asked]):
+            continue
         figure, panels = panel_grid(len(names), 5, 1.2, extra=0.6 + 0.15 * math.ceil(len(runs) / 3))
         lines = {}
         for axes, name in zip(panels, names, strict=True):
@@ -83,6 +86,8 @@ def control_matrices(section: Section, suite: Suite) -> Iterator[Picture]:
     )
     for shots in section.shots:
         matrices = {run.label: _control_matrix(run, suite) for run in section.at(shots)}
+        if not any(row["control"] for run in section.at(shots) for row in run.properties.values()):
+            continue
         title = f"Control matrices, {shots}-shot (Figure 3)"
         yield Picture(f"control-matrices-{shots}shot", title, caption, _matrices(matrices, suite))
 
@@ -105,7 +110,7 @@ def treebank_matrix(sections: Sequence[Section], suite: Suite) -> Iterator[Pictu
 def _control_matrix(run: RunScores, suite: Suite) -> Floats:
     matrix = np.full((len(suite.properties), len(suite.properties) + 1), np.nan)
     for place, name in enumerate(suite.properties):
-        if row := run.properties.get(name):
+        if (row := run.properties.get(name)) and row["control"]:
             cells = zip(row["control"], row["control_p_values"], strict=True)
             matrix[place] = [rho if is_significant(p) else np.nan for rho, p in cells]
     return matrix

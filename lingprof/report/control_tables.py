@@ -17,6 +17,7 @@ from lingprof.io.rows import Row
 from lingprof.report.results import Section
 from lingprof.report.table import Table
 from lingprof.statistics import Estimate, difference
+from lingprof.suites.constraint import USES, WORDS
 from lingprof.suites.suite import Suite
 
 
@@ -24,7 +25,7 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
     """`unsteady` has each model, with its shots, that another judge would rank otherwise."""
     leads = [_lead(row, following) for row, following in pairwise([*board.rows, None]) if row]
     unused = {"group", "property", "target", "p_value", "control", "control_p_values"}
-    unused |= {"treebank_row"}
+    unused |= {"treebank_row", "constraint", "level"}
     return Table(
         f"leaderboard-{board.shots}shot",
         f"Leaderboard, {board.shots}-shot",
@@ -97,7 +98,8 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
         (
             "success-rate",
             "Success rate (Table 1)",
-            "Percent of outputs whose count equals the target.",
+            "Percent of the bounds on each property that were met. The last row is of whole "
+            "outputs.",
         ),
         ["success_rate", "ci_low", "ci_high", "floor"],
         lambda row: percent(row["success_rate"]),
@@ -159,7 +161,10 @@ def _by_property(
     show: Callable[[Row], str],
 ) -> Table:
     runs = section.runs
-    lines = {name: [run.properties.get(name) for run in runs] for name in suite.properties}
+    lines = {
+        name: [run.properties.get(name) for run in runs]
+        for name in [*suite.properties, WORDS, USES]
+    }
     lines = {name: rows for name, rows in lines.items() if any(rows)}
     first_mean = len(lines)
     lines |= {f"mean: {group}": [run.groups.get(group) for run in runs] for group in suite.groups}

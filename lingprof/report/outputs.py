@@ -3,14 +3,18 @@
 import base64
 import gzip
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
-from datasets import Dataset
 
+from lingprof.configs.filling import filled
 from lingprof.io.rows import rows_of, where
+from lingprof.io.spelling import tidy
+from lingprof.report.results import Study
+from lingprof.suites.constraint import USES
 from lingprof.suites.suite import Suite
 from lingprof.ud.syntax import Syntax
 from lingprof.ud.trees import Tree
@@ -34,20 +38,23 @@ class PackedOutputs:
     """Gzipped JSON in base 64, so that no output can end the script element that holds it."""
 
 
-def pack_outputs(
-    evaluations: Mapping[str, Dataset], suite: Suite, disputed: Collection[str]
-) -> PackedOutputs:
+def pack_outputs(studies: list[Study], disputed: Collection[str]) -> PackedOutputs:
     """All outputs, or a seeded sample of `MAX_OUTPUTS`. Judges differ on the `disputed` ids."""
-    total = sum(map(len, evaluations.values()))
+    splits = [(s.suite, *each) for s in studies for each in s.evaluations.items()]
+    total = sum(len(judged) for *_, judged in splits)
     drawn = np.random.default_rng(0).permutation(total) < MAX_OUTPUTS
     runs: dict[tuple[str, str], int] = {}
     rows = []
-    for split, judged in evaluations.items():
+    for suite, split, judged in splits:
         keep, drawn = drawn[: len(judged)], drawn[len(judged) :]
-        judged = judged.remove_columns(["settings", "stored_counts", "extra", *suite.count_columns])
+        judged = filled("evaluations", judged).remove_columns(
+            ["settings", "stored_counts", "extra"]
+        )
+        place = f"{suite.name}, {split}" if len(studies) > 1 else split
         for row in rows_of(judged if keep.all() else where(judged, keep.tolist())):
-            run = runs.setdefault((row["model"], split), len(runs))
+            run = runs.setdefault((tidy(row["model"]), place), len(runs))
             rows.append([run, *_cells(row, suite), row["id"] in disputed])
+    properties = {name: p for s in studies for name, p in s.suite.properties.items()}
     models = [model for model, _ in runs]
     content = {
         "runs": [
@@ -58,7 +65,7 @@ def pack_outputs(
                 "meaning": p.count.describe(),
                 "isPath": p.count.syntax in ("max_depth", "max_link"),
             }
-            for name, p in suite.properties.items()
+            for name, p in properties.items()
         },
         "rows": rows,
     }
@@ -71,25 +78,42 @@ def _cells(row: dict[str, Any], suite: Suite) -> list[Any]:
     notes = [note for flag, note in _FLAGS.items() if row[flag]]
     if row["fluency"] is not None:
         notes.append(f"perplexity percentile {row['fluency']:.0f}")
-    tree = None
-    if row["heads"] and len(row["heads"]) <= MAX_WORDS:
-        counted = suite.properties[row["property"]].count.words(Syntax(Tree.from_row(row)))
-        tree = [
-            [_cut(token) for token in row["tokens"]],
-            row["upos"],
-            row["heads"],
-            row["deprels"],
-            counted,
+    constraint, tree = suite.constraint(row["constraint"]), None
+    clauses = [
+        [
+            bound.name,
+            bound.relation,
+            bound.value,
+            row.get(f"count_{bound.name}", row["n_words"]),
+            met,
         ]
+        for bound, met in zip(constraint.bounds, row["met"], strict=False)
+    ]
+    clauses += [
+        [USES, "", *use] for use in zip(constraint.uses, repeat(None), row["met"][len(clauses) :])
+    ]
+    if row["heads"] and len(row["heads"]) <= MAX_WORDS:
+        syntax, known = Syntax(Tree.from_row(row)), suite.properties
+        counted = [known[name].count.words(syntax) if name in known else [] for name, *_ in clauses]
+        tokens = [_cut(token) for token in row["tokens"]]
+        tree = [tokens, row["upos"], row["heads"], row["deprels"], counted]
     elif row["heads"]:
         notes.append("too long to draw")
-    elif row["count"] is None and not row["no_answer"]:
-        notes.append("the judge failed on it")
-    is_blank = row["count"] is None and row["no_answer"]
+    is_blank = row["no_answer"] and all(count is None for *_, count, _ in clauses)
     verdict = "success" if row["success"] else "no answer" if is_blank else "failure"
+    if verdict == "failure" and (len(clauses) > 1 or row["count"] is None):
+        notes = [*(row["reasons"] or ()), *notes]
     raw = None if (row["output"] or "").strip() == row["sentence"] else _cut(row["output"])
-    cell = [row[key] for key in ("shots", "property", "target", "count")]
-    return [*cell, verdict, bool(row["is_copy"]), _cut(row["sentence"]), raw, notes, tree]
+    return [
+        row["shots"],
+        clauses,
+        verdict,
+        bool(row["is_copy"]),
+        _cut(row["sentence"]),
+        raw,
+        notes,
+        tree,
+    ]
 
 
 def _cut(text: str | None) -> str:

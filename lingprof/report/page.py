@@ -11,11 +11,12 @@ import jinja2
 import matplotlib as mpl
 from datasets import Dataset, DatasetDict
 
+from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
 from lingprof.evaluation.agreement import Agreement, agreements
 from lingprof.evaluation.formats import decimal, percent, with_interval
-from lingprof.evaluation.leaderboard import PAPER_MODELS, shipped_standings
-from lingprof.evaluation.signatures import judge_of
+from lingprof.evaluation.frames import suite_of
+from lingprof.evaluation.leaderboard import marks_of, shipped_standings
 from lingprof.folder.manifest import split_name
 from lingprof.io.hashing import digest
 from lingprof.io.rows import rows_of
@@ -27,19 +28,15 @@ from lingprof.report import (
     perplexity_figures,
     perplexity_tables,
 )
+from lingprof.report.files import PAGE, check_folder, replace_files
 from lingprof.report.outputs import pack_outputs
 from lingprof.report.picture import STYLE, Picture
-from lingprof.report.results import Section, sections_of
+from lingprof.report.results import Section, Study, sections_of
 from lingprof.report.table import Table
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.suite import Suite
 from lingprof.version import __version__
 
 _Item = Picture | Table
-
-PAGE = "index.html"
-_GENERATOR = '<meta name="generator" content="lingprof'
-# The last report's files: the next one removes its stale figures, and touches nothing else.
-_INVENTORY = ".lingprof-files"
 
 
 def write_report(
@@ -47,26 +44,32 @@ def write_report(
     scores: DatasetDict | None = None,
     evaluations: Dataset | Mapping[str, Dataset] | None = None,
     regressions: Mapping[str, Dataset] | None = None,
-    suite: Suite | None = None,
+    suite: Suite | str | None = None,
 ) -> Path:
     """Write `index.html`, `figures/` and `tables/` into `folder`, and return the page's path.
 
     The page shows whichever results it is given: those of `score`, `evaluate` and `regress`.
     """
-    folder, suite = Path(folder), suite or default_suite()
-    sections = sections_of(scores or DatasetDict(), shipped_standings())
-    fits = [row for rows in (regressions or {}).values() for row in rows_of(rows)]
+    judged = {"evaluations": evaluations} if isinstance(evaluations, Dataset) else evaluations or {}
+    scores = scores or DatasetDict()
+    chosen = suite_of([*scores.values(), *judged.values()], suite)
+    return write_studies(Path(folder), [Study(chosen, scores, judged, regressions or {})])
+
+
+def write_studies(folder: Path, studies: list[Study]) -> Path:
+    sections = [
+        (s.suite, each) for s in studies for each in sections_of(s.scores, shipped_standings())
+    ]
+    fits = [row for s in studies for rows in s.regressions.values() for row in rows_of(rows)]
     if not sections and not fits:
         raise LingprofError(
             "Nothing to report. Run `lingprof evaluate` or `lingprof perplexity regress` "
             "first, with the same --dataset."
         )
-    page = folder / PAGE
-    if folder.suffix == ".html" or (page.exists() and _GENERATOR.encode() not in page.read_bytes()):
-        raise LingprofError(f"{folder} must be a folder with no other {PAGE} in it. Name another.")
-    judged = {"evaluations": evaluations} if isinstance(evaluations, Dataset) else evaluations or {}
-    pairs = list(agreements(judged, suite))
+    check_folder(folder)
+    pairs = [pair for study in studies for pair in agreements(study.evaluations, study.suite)]
     disputed = {row["id"] for pair in pairs for row in pair.disagreements}
+    first = [section for suite, section in sections if suite is sections[0][0]]
 
     folder.mkdir(parents=True, exist_ok=True)
     with (
@@ -76,12 +79,17 @@ def write_report(
         files = _Files(Path(scratch))
         context = {
             "sections": [
-                _section(each, suite, files, len(sections) > 1, pairs) for each in sections
+                _section(each, suite, files, len(sections) > 1, pairs) for suite, each in sections
             ],
             "judges": [_judges(pair, files) for pair in pairs],
-            "treebank": files.save(control_figures.treebank_matrix(sections, suite)),
+            "treebank": files.save(
+                control_figures.treebank_matrix(first, sections[0][0]) if first else ()
+            ),
             "perplexity": files.save(_perplexity(fits)) if fits else [],
-            "outputs": pack_outputs(judged, suite, disputed) if judged else None,
+            "outputs": pack_outputs(studies, disputed)
+            if any(s.evaluations for s in studies)
+            else None,
+            "notices": [notice for study in studies for notice in study.notices],
         }
         environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -89,12 +97,10 @@ def write_report(
             undefined=jinja2.StrictUndefined,
         )
         environment.globals.update(percent=percent, decimal=decimal, with_interval=with_interval)
-        html = environment.get_template("page.html.jinja").render(
-            context, suite=suite, version=__version__, paper_models=PAPER_MODELS
-        )
+        html = environment.get_template("page.html.jinja").render(context, version=__version__)
         (Path(scratch) / PAGE).write_text(html, encoding="utf-8")
-        _replace_files(Path(scratch), folder)
-    return page
+        replace_files(Path(scratch), folder)
+    return folder / PAGE
 
 
 class _Files:
@@ -131,11 +137,11 @@ def _section(
     judge = section.runs[0].overall["judge"]
     signature = section.runs[0].overall["signature"]
     subfolder = f"{split_name(judge)}-{digest(section.signature)[:6]}" if one_of_several else ""
-    ceiling = known_ceiling(suite, judge_of(signature))
+    ceiling = known_ceiling(suite, Signature.read(signature).judge)
     unsteady = {
         (swap[place], swap["shots"])
         for pair in pairs
-        if {judge_of(signature), section.signature} & set(pair.judges)
+        if {Signature.read(signature).judge, section.signature} & set(pair.judges)
         for swap in pair.swaps
         for place in ("ahead", "behind")
     }
@@ -155,8 +161,7 @@ def _section(
         "signature": signature,
         "ceiling": ceiling,
         "has_unsteady": bool(unsteady),
-        "has_paper": any(row["from_paper"] for board in section.boards for row in board.rows),
-        "has_published": any(row["published"] for board in section.boards for row in board.rows),
+        "marks": marks_of(section.boards),
         "has_partial": any(run.overall["partial"] for run in section.runs),
         "fluency_models": sorted({run.overall["fluency_model"] for run in section.runs} - {None}),
         "main": files.save(main, signature, subfolder),
@@ -176,18 +181,3 @@ def _perplexity(fits: list[dict[str, Any]]) -> list[_Item]:
     rankings = filter(None, (perplexity_tables.feature_ranking(fits, length) for length in lengths))
     pictures = [*perplexity_figures.by_group(fits), *perplexity_figures.by_feature(fits)]
     return [*pictures, perplexity_tables.regression_summary(fits), *rankings]
-
-
-def _replace_files(scratch: Path, folder: Path) -> None:
-    inventory = folder / _INVENTORY
-    new = sorted(
-        path.relative_to(scratch).as_posix() for path in scratch.rglob("*") if path.is_file()
-    )
-    old = inventory.read_text(encoding="utf-8").splitlines() if inventory.exists() else []
-    for name in set(old) - set(new):
-        if (folder / name).resolve().is_relative_to(folder.resolve()):
-            (folder / name).unlink(missing_ok=True)
-    for name in new:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (scratch / name).replace(folder / name)
-    inventory.write_text("\n".join(new), encoding="utf-8")

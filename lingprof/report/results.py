@@ -1,12 +1,27 @@
 """Scores arranged for the report: in sections of comparable runs."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
-from datasets import DatasetDict
+from datasets import Dataset, DatasetDict
 
+from lingprof.configs.filling import filled
 from lingprof.evaluation.leaderboard import Board, boards
 from lingprof.io.rows import Row, rows_of
+from lingprof.suites.suite import Suite
+
+
+@dataclass(frozen=True)
+class Study:
+    """One suite's results."""
+
+    suite: Suite
+    scores: DatasetDict
+    evaluations: Mapping[str, Dataset]
+    regressions: Mapping[str, Dataset]
+    notices: Sequence[str] = ()
+    """What a reader must be told, such as that a score is stale."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +32,7 @@ class RunScores:
     groups: dict[str, Row]
     properties: dict[str, Row]
     values: dict[tuple[str, int], Row]
+    levels: dict[int, Row]
 
     @property
     def label(self) -> str:
@@ -49,21 +65,23 @@ class Section:
 
 
 def sections_of(scores: DatasetDict, published: list[Row]) -> list[Section]:
+    scores = {level: filled("scores", rows) for level, rows in scores.items()}
     details: dict[tuple[str, ...], list[Row]] = {}
     for level, rows in scores.items():
         for row in rows_of(rows):
             details.setdefault((level, *_key(row)), []).append(row)
 
     def run(row: Row) -> RunScores:
-        groups, properties, values = (
+        groups, properties, values, levels = (
             details.get((level, *_key(row)), [])
-            for level in ("by_group", "by_property", "by_value")
+            for level in ("by_group", "by_property", "by_value", "by_level")
         )
         return RunScores(
             row,
             {each["group"]: each for each in groups},
             {each["property"]: each for each in properties},
-            {(each["property"], each["target"]): each for each in values},
+            {(each["property"], each["target"]): each for each in values if each["property"]},
+            {each["level"]: each for each in levels},
         )
 
     by_signature: dict[str, list[Board]] = {}

@@ -8,7 +8,7 @@ from datasets import Dataset, DatasetDict
 
 from lingprof.io.hashing import hash64
 from lingprof.io.rows import joined
-from lingprof.io.text import sentence_key
+from lingprof.io.spelling import sentence_key
 from lingprof.statistics import Floats, spearman
 from lingprof.suites.suite import Suite
 

@@ -5,21 +5,28 @@ from pathlib import Path
 
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import file_digest
-from lingprof.io.text import sentence_key
-from lingprof.suites.suite import Suite, default_suite, read_suite
+from lingprof.io.spelling import sentence_key
+from lingprof.suites.suite import DEFAULT_SUITE, Suite, read_suite, shipped_suite
 from lingprof.suites.treebanks import read_treebanks
 from lingprof.ud.syntax import Syntax
 
 VALUES_PER_PROPERTY = 5
 
 
-def load_suite(path: str | Path | None = None) -> Suite:
-    """A suite file made complete: its treebank files pinned by hash, its missing values chosen.
+def load_suite(path: str | Path | Suite | None = None) -> Suite:
+    """A shipped suite by its name, or a suite file with its missing hashes and values filled in.
 
-    Without a path, it is the 2024 paper's suite.
+    Without either, it is the 2024 paper's suite.
     """
-    if path is None:
-        return default_suite()
+    if isinstance(path, Suite):
+        return path
+    if path is None or str(path) in shipped_suites():
+        return shipped_suite(str(path or DEFAULT_SUITE))
+    if not Path(path).is_file():
+        raise LingprofError(
+            f"{path} is neither a suite file nor a suite that comes with lingprof: "
+            f"{', '.join(shipped_suites())}."
+        )
     suite = read_suite(path)
     content = suite.model_dump()
     for name, treebank in suite.treebanks.items():
@@ -36,6 +43,10 @@ def load_suite(path: str | Path | None = None) -> Suite:
             counts = Counter(map(suite.properties[name].count.count, corpus.values()))
             content["properties"][name]["values"] = choose_values(name, counts, max(suite.shots))
     return Suite.model_validate(content | {"location": suite.location})
+
+
+def shipped_suites() -> list[str]:
+    return sorted(path.stem for path in Path(__file__).parent.glob("*.yaml"))
 
 
 def choose_values(name: str, counts: Counter[int], exemplars: int) -> list[int]:

@@ -1,6 +1,6 @@
 """The suite file's schema."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Annotated, Literal, Self
@@ -22,12 +22,14 @@ from lingprof.io.hashing import digest
 from lingprof.io.sources import Source
 from lingprof.io.tables.cells import column_key
 from lingprof.io.text import read_lines
+from lingprof.suites.constraint import Constraint, read_constraint
 from lingprof.ud.counts import Measure
 from lingprof.ud.syntax import Syntax
 
-DEFAULT_SUITE = Path(__file__).parent / "en-2024.yaml"
+DEFAULT_SUITE = "en-2024"
 Partition = Literal["train", "validation", "test"]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
+_read_constraint = lru_cache(4096)(read_constraint)
 
 
 class Treebank(Source):
@@ -123,11 +125,32 @@ class Suite(BaseModel):
                 groups.setdefault(group, []).append(name)
         return groups
 
-    def echoes(self, name: str, target: int, shots: int) -> tuple[str, str]:
-        """A cell's instruction and its prompt's words before the exemplars, which an echo shows."""
-        instruction = self.properties[name].instruct(target)
+    @cached_property
+    def items(self) -> list[Constraint]:
+        """What the suite asks for."""
+        return [Constraint.equality(*cell) for cell in self.cells]
+
+    def constraint(self, text: str | Constraint) -> Constraint:
+        """The constraint that `text` spells, as in `VERB = 3 and ADJ <= 1`."""
+        return _read_constraint(str(text), self._names)
+
+    def constraint_by_id(self, constraint_id: str) -> Constraint | None:
+        return self._by_id.get(constraint_id)
+
+    def instruct(self, constraint: Constraint) -> str:
+        """The request for `constraint`, or nothing where the suite has no wording for it."""
+        bound = constraint.sole_equality
+        is_known = bound and bound.name in self.properties
+        return self.properties[bound.name].instruct(bound.value) if bound and is_known else ""
+
+    def echoes_of(self, constraint: Constraint, shots: int) -> tuple[str, str]:
+        """The request, and the prompt's words before the exemplars, which an echo shows."""
+        instruction = self.instruct(constraint)
         opening = self.few_shot_prompt.partition("{exemplars}")[0]
         return instruction, opening.format(instruction=instruction, shots=shots).strip()
+
+    def echoes(self, name: str, target: int, shots: int) -> tuple[str, str]:
+        return self.echoes_of(Constraint.equality(name, target), shots)
 
     def counts(self, syntax: Syntax) -> dict[str, int]:
         """A sentence's `count_*` columns."""
@@ -144,6 +167,17 @@ class Suite(BaseModel):
     @cached_property
     def _by_folded_name(self) -> dict[str, str]:
         return {name.casefold(): name for name in self.properties}
+
+    @cached_property
+    def _by_id(self) -> dict[str, Constraint]:
+        return {item.id: item for item in self.items}
+
+    @cached_property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(self.properties)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     def to_yaml(self) -> str:
         content = self.model_dump(mode="json", exclude_none=True)
@@ -181,9 +215,13 @@ def read_suite(path: str | Path) -> Suite:
 
 
 @cache
+def shipped_suite(name: str) -> Suite:
+    return read_suite(Path(__file__).with_name(f"{name}.yaml"))
+
+
 def default_suite() -> Suite:
     """The 2024 paper's suite."""
-    return read_suite(DEFAULT_SUITE)
+    return shipped_suite(DEFAULT_SUITE)
 
 
 def _check_template(

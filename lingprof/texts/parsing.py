@@ -9,10 +9,10 @@ from tqdm.auto import tqdm
 
 from lingprof.configs import schema
 from lingprof.io.rows import chunks, from_rows
-from lingprof.io.text import read_sentences
+from lingprof.io.text import plain_name, read_lines
 from lingprof.languages.en.sentences import split_sentences
 from lingprof.languages.en.words import compose
-from lingprof.parsers.base import Parser
+from lingprof.parsers.base import Parser, checked
 from lingprof.parsers.registry import load_parser
 from lingprof.ud.trees import Tree
 
@@ -43,8 +43,8 @@ def tree_rows(trees: Iterable[Tree]) -> Dataset:
 
 def named_sentences(path: str | Path, split: bool = False) -> Iterator[tuple[str, str]]:
     """An id and a text for each non-blank line, or with `split` for each sentence of each line."""
-    stem = Path(path).stem
-    lines = ((number, compose(line)) for number, line in read_sentences(path))
+    stem = plain_name(path).stem
+    lines = ((number, compose(line)) for number, line in enumerate(read_lines(path), 1))
     return (
         (f"{stem}-{number}.{index}" if split else f"{stem}-{number}", text)
         for number, line in lines
@@ -67,4 +67,4 @@ def parse_named(sentences: list[tuple[str, str]], parser: Parser) -> Iterator[Tr
             log.warning("Left out %s, which %s could not parse.", name, parser.name)
             continue
         tree.id = name
-        yield tree
+        yield checked(tree, parser.name)

@@ -17,9 +17,9 @@ from tqdm.auto import tqdm
 from lingprof.configs import schema
 from lingprof.errors import LingprofError, check_choice
 from lingprof.io.rows import chunks, from_tables, rows_of, scratch_path
-from lingprof.io.tables.extensions import FORMATS
+from lingprof.io.tables.extensions import format_of
 from lingprof.io.workers import Workers
-from lingprof.parsers.base import Parser
+from lingprof.parsers.base import Parser, checked
 from lingprof.parsers.registry import load_parser
 from lingprof.suites.suite import Suite, default_suite
 from lingprof.texts.parsing import named_sentences, parse_named
@@ -121,11 +121,13 @@ def _parts(source: Profilable) -> Iterator[tuple[Any, list[Any]]]:
     if isinstance(source, Dataset):
         if missing := set(schema.TREE) - set(source.column_names):
             raise LingprofError(f"The dataset has no column {min(missing)}. Use `parse` first.")
-        trees = (Tree.from_row(row) for row in rows_of(source) if row["heads"])
+        trees = (
+            checked(Tree.from_row(row), "The dataset") for row in rows_of(source) if row["heads"]
+        )
         return (("trees", chunk) for chunk in chunks(trees, _CHUNK))
     if is_conllu(source):
         return (("conllu", chunk) for chunk in chunks(read_blocks(source), _CHUNK))
-    if Path(source).suffix.lower() in FORMATS:
+    if format_of(source):
         raise LingprofError(f"{source} is a table. Give CoNLL-U, or text with a sentence a line.")
     return (("text", chunk) for chunk in chunks(named_sentences(source), _TEXT_CHUNK))
 

@@ -1,15 +1,20 @@
 """Read and write CoNLL-U, a sentence at a time."""
 
-import unicodedata
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lingprof.errors import LingprofError
-from lingprof.io.text import read_lines
-from lingprof.ud.trees import UPOS_TAGS, Tree, spaces_before
+from lingprof.io.spelling import visible
+from lingprof.io.text import plain_name, read_lines
+from lingprof.ud.trees import Tree, spaces_before
+from lingprof.ud.validity import fault_in
 
-SUFFIXES = (".conllu", ".conll")
+SUFFIXES = (".conllu", ".conll", ".conllup", ".cupt")
+_COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
+_GLOBAL_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+_NO_CELLS = "its cells must be set apart by tabs, one for each of the file's columns"
 # A sentence's number in its file, the number of its first line, and its lines.
 Block = tuple[int, int, list[str]]
 
@@ -20,14 +25,17 @@ class _InvalidSentenceError(Exception):
 
 
 def is_conllu(path: str | Path) -> bool:
-    """Whether a file is CoNLL-U, by its name or by a first row of ten tab-separated columns."""
-    if Path(path).suffix.lower() in SUFFIXES:
+    """Whether a file is CoNLL-U, by its name, its `global.columns` or a first row of ten cells."""
+    if plain_name(path).suffix.lower() in SUFFIXES:
         return True
     if Path(path).is_fifo():  # Looking at its first rows would use them up.
         raise LingprofError(f"{path} is a pipe, which cannot be read twice. Save it to a file.")
-    rows = (line for line in read_lines(path) if line.strip() and not line.startswith("#"))
-    first = next(rows, "")
-    return first.startswith(("1\t", "1-")) and first.count("\t") >= 9
+    for line in read_lines(path):
+        if _GLOBAL_COLUMNS.match(line):
+            return True
+        if line.strip() and not line.startswith("#"):
+            return line.startswith(("1\t", "1-")) and line.count("\t") >= 9
+    return False
 
 
 def read_conllu(path: str | Path, skipped: Counter[str] | None = None) -> Iterator[Tree]:
@@ -77,7 +85,7 @@ def trees_in(
     path: str | Path, blocks: Iterable[Block], skipped: Counter[str] | None
 ) -> Iterator[Tree]:
     """The trees in `blocks`, which were read from `path`. Their ids may repeat."""
-    stem = Path(path).stem
+    stem = plain_name(path).stem
     for number, start, lines in blocks:
         try:
             tree = _sentence(start, lines)
@@ -96,16 +104,30 @@ def trees_in(
 def _runs(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Runs of non-blank lines, each with the number of its first line."""
     lines: list[str] = []
-    number = 0
+    number, columns = 0, _COLUMNS
     for number, raw in enumerate(read_lines(path), 1):
-        # Joining files with `cat` leaves a BOM inside.
-        if line := raw.lstrip("\ufeff").strip():
-            lines.append(unicodedata.normalize("NFC", line))
+        if line := raw.lstrip("\ufeff").strip():  # Joining files with `cat` leaves a BOM inside.
+            if line.startswith("#") and (declared := _GLOBAL_COLUMNS.match(line)):
+                columns = declared[1].upper().split()
+            lines.append(_as_conllu(line, columns))
         elif lines:
             yield number - len(lines), lines
             lines = []
     if lines:
         yield number + 1 - len(lines), lines
+
+
+def _as_conllu(line: str, columns: list[str]) -> str:
+    """A line without unseen characters, and in CoNLL-U's columns if CoNLL-U Plus set others."""
+    if not line.isascii():
+        line = "\t".join(visible(cell) or cell for cell in line.split("\t"))
+    if columns == _COLUMNS or line[0] == "#":
+        return line
+    cells = line.split("\t")
+    if len(cells) != len(columns):
+        return cells[0]  # Refused later, as a short row.
+    row = dict(zip(columns, cells, strict=True))
+    return "\t".join(row.get(name, "_") for name in _COLUMNS)
 
 
 def _sentence(start: int, lines: list[str]) -> Tree:
@@ -120,7 +142,8 @@ def _sentence(start: int, lines: list[str]) -> Tree:
         row = line.split("\t")
         if len(row) != 10:
             reason = "short row" if len(row) < 10 else "long row"
-            raise _InvalidSentenceError(number, reason, f"{len(row)} of 10 tab-separated columns")
+            detail = f"{len(row)} of 10 tab-separated columns"
+            raise _InvalidSentenceError(number, reason, detail if len(row) > 1 else _NO_CELLS)
         rows.append(row)
         if row[0] == str(len(word_lines) + 1):
             words.append(row)
@@ -131,45 +154,16 @@ def _sentence(start: int, lines: list[str]) -> Tree:
     if not words:
         raise _InvalidSentenceError(start, "no root", "the sentence has no words")
     _, tokens, lemmas, upos, xpos, feats, head_column, deprels, _, _ = zip(*words, strict=True)
-    heads = _heads(head_column, word_lines)
-    for tag, deprel, number in zip(upos, deprels, word_lines, strict=True):
-        if tag not in UPOS_TAGS:
-            raise _InvalidSentenceError(number, "unknown UPOS", f"{tag!r} is no UD 2 tag")
-        if deprel in ("_", "") or not deprel.islower():
-            raise _InvalidSentenceError(number, "unknown relation", f"{deprel!r} is no UD relation")
-    text = comments.get("text") or _surface_text(rows)
-    return Tree(
+    for head, number in zip(head_column, word_lines, strict=True):
+        if not head.removeprefix("-").isdecimal() or len(head) > 9:
+            raise _InvalidSentenceError(number, "missing head", f"{head[:20]!r} is no word number")
+    heads, text = list(map(int, head_column)), comments.get("text") or _surface_text(rows)
+    tree = Tree(
         tokens, lemmas, upos, xpos, feats, heads, deprels, text, comments.get("sent_id", "")
     )
-
-
-def _heads(column: Sequence[str], lines: list[int]) -> list[int]:
-    """The head column as numbers, checked to form one tree."""
-    heads = []
-    for head, line in zip(column, lines, strict=True):
-        if not head.removeprefix("-").isdecimal() or len(head) > 9:
-            raise _InvalidSentenceError(line, "missing head", f"{head[:20]!r} is no word number")
-        heads.append(int(head))
-        if not 0 <= heads[-1] <= len(column):
-            raise _InvalidSentenceError(line, "head out of range", f"{head} in {len(column)} words")
-    if 0 not in heads:
-        raise _InvalidSentenceError(
-            lines[0], "no root", "no word has head 0, so heads form a cycle"
-        )
-    if heads.count(0) > 1:
-        second = heads.index(0, heads.index(0) + 1)
-        raise _InvalidSentenceError(lines[second], "several roots", "a second word has head 0")
-    reached_from = [-1] + [0] * len(heads)
-    for first in range(1, len(heads) + 1):
-        word = first
-        while not reached_from[word]:
-            reached_from[word] = first
-            word = heads[word - 1]
-        if reached_from[word] == first:
-            raise _InvalidSentenceError(
-                lines[word - 1], "cycle", f"word {word} is its own ancestor"
-            )
-    return heads
+    if fault := fault_in(tree):
+        raise _InvalidSentenceError(word_lines[fault.word], fault.reason, fault.detail)
+    return tree
 
 
 def _surface_text(rows: list[list[str]]) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from lingprof.ud.syntax import Syntax
-from lingprof.ud.trees import UPOS_TAGS
+from lingprof.ud.trees import RELATIONS, UPOS_TAGS
 
 SyntaxMeasure = Literal[
     "max_depth", "max_link", "obj_post", "subj_pre", "subord_post", "subord_pre", "subord_prop"
@@ -30,11 +30,33 @@ _SYNTAX_DESCRIPTIONS: dict[SyntaxMeasure, str] = {
     "subord_pre": "subordinate clauses before the root",
     "subord_prop": "subordinate clauses",
 }
-_RELATIONS = (
-    "acl|advcl|advmod|amod|appos|aux|case|cc|ccomp|clf|compound|conj|cop|csubj|dep|det|discourse|"
-    "dislocated|expl|fixed|flat|goeswith|iobj|list|mark|nmod|nsubj|nummod|obj|obl|orphan|"
-    "parataxis|punct|reparandum|root|vocative|xcomp"
-)
+_RELATIONS = "|".join(sorted(RELATIONS))
+# What a sentence has, in the singular and the plural.
+_NOUNS = {
+    "ADJ": "adjective{s}",
+    "ADP": "adposition{s}",
+    "ADV": "adverb{s}",
+    "AUX": "auxiliary verb{s}",
+    "CCONJ": "coordinating conjunction{s}",
+    "DET": "determiner{s}",
+    "INTJ": "interjection{s}",
+    "NOUN": "noun{s}",
+    "NUM": "numeral{s}",
+    "PART": "particle{s}",
+    "PRON": "pronoun{s}",
+    "PROPN": "proper noun{s}",
+    "PUNCT": "punctuation mark{s}",
+    "SCONJ": "subordinating conjunction{s}",
+    "SYM": "symbol{s}",
+    "VERB": "verb{s}",
+    "X": "unclassified word{s}",
+    "obj_post": "post-verbal object{s}",
+    "subj_pre": "pre-verbal subject{s}",
+    "subord_post": "subordinate clause{s} after the main clause",
+    "subord_pre": "subordinate clause{s} before the main clause",
+    "subord_prop": "subordinate clause{s}",
+}
+_SIZES = {"max_depth": "a tree of depth {n}", "max_link": "a longest link of length {n}"}
 
 
 class Measure(BaseModel):
@@ -81,6 +103,14 @@ class Measure(BaseModel):
         if self.syntax == "max_link":
             return max(syntax.link_lengths.values(), default=0)
         return len(self.words(syntax))
+
+    def amount(self, n: int) -> str:
+        """A count in words that follow "It has", such as "3 verbs"."""
+        if self.syntax in _SIZES:
+            return _SIZES[self.syntax].format(n=n)
+        noun = _NOUNS.get(self.syntax or self.upos or "", "word{s}").format(s="s" * (n != 1))
+        marks = " and ".join(filter(None, [self.deprel, self.feature]))
+        return f"{n} {noun}" + f" marked {marks}" * bool(marks)
 
     def describe(self) -> str:
         if self.syntax:

@@ -8,14 +8,13 @@ from datasets import Dataset
 from lingprof.builders.paper import build_paper_generations
 from lingprof.builders.prompts import build_prompts, shots_split
 from lingprof.builders.sentences import build_sentences, within_lengths
+from lingprof.configs.origins import PAPER
 from lingprof.errors import LingprofError
-from lingprof.folder.manifest import PAPER
 from lingprof.folder.results import evaluations_of
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.hashing import digest
 from lingprof.io.rows import joined
 from lingprof.suites.corpus import CorpusFigures
-from lingprof.suites.suite import default_suite
 from lingprof.suites.treebanks import choose_treebanks
 
 log = logging.getLogger(__name__)
@@ -98,19 +97,16 @@ def prompts_in(folder: DatasetFolder, shots: Sequence[int]) -> dict[str, Dataset
 
 
 def store_paper_generations(folder: DatasetFolder) -> Dataset:
-    if folder.suite.id != default_suite().id:
-        raise LingprofError(
-            "The paper's generations belong to the default suite. Use another --dataset."
-        )
+    """`folder` must be under the default suite."""
     generations = build_paper_generations()
     with folder.editing() as manifest:
         for model, rows in generations.items():
             held = [manifest.get("generations", model)]
             held += [manifest.get("evaluations", name) for name in evaluations_of(folder, model)]
-            if any(entry and PAPER not in entry.sources for entry in held):
+            if any(entry and PAPER.name not in entry.sources for entry in held):
                 raise LingprofError(
                     f"The dataset folder has a run of your own named {model}, as one of the "
                     "paper's models is. Use another --dataset."
                 )
-            folder.write("generations", model, rows, [PAPER], {"name": model})
+            folder.write("generations", model, rows, [PAPER.name], {"name": model})
     return joined(generations)

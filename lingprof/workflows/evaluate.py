@@ -2,23 +2,25 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 
 from datasets import Dataset, DatasetDict
 
-from lingprof.configs import schema
+from lingprof.configs.origins import USER
+from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
-from lingprof.evaluation.judging import judge
-from lingprof.evaluation.scores import score
-from lingprof.evaluation.signatures import comparable_part
-from lingprof.folder.manifest import USER, Split, split_name
-from lingprof.folder.results import discard, evaluations_of, name_taken, update_scores
+from lingprof.evaluation.judge import Judge
+from lingprof.evaluation.judging import judge_rows
+from lingprof.evaluation.scores import Scores, as_datasets, score_rows
+from lingprof.evaluation.stored import StoredJudge
+from lingprof.folder.manifest import split_name
+from lingprof.folder.results import discard, evaluations_of, name_taken, run_split, update_scores
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.hashing import digest
-from lingprof.io.rows import joined, rows_of
-from lingprof.parsers.base import Parser
-from lingprof.workflows.build import corpus_figures, sentences_in, treebanks_in
+from lingprof.io.rows import rows_of
+from lingprof.workflows.build import corpus_figures, treebanks_in
+from lingprof.workflows.fluency import fluency_step
 from lingprof.workflows.runs import Run
 
 log = logging.getLogger(__name__)
@@ -27,83 +29,32 @@ log = logging.getLogger(__name__)
 def evaluate_runs(
     folder: DatasetFolder,
     runs: Sequence[Run],
-    parser: Parser | None,
+    judge: Judge,
     *,
     fluency: str | None = None,
     overwrite: bool = False,
     device: str | None = None,
 ) -> tuple[DatasetDict, DatasetDict]:
-    """Judge and score the runs, store both in one change, and return evaluations and scores.
-
-    Without a parser, the counts that the runs bring are the judge.
-    """
-    runs = runs if parser else _with_stored_counts(runs)
-    before = folder.manifest()
+    """Judge and score the runs, store both in one change, and return evaluations and scores."""
+    runs = _with_stored_counts(runs) if isinstance(judge, StoredJudge) else runs
     for run in () if overwrite else runs:
         _check_extends(folder, run)
-    corpus = corpus_figures(folder)
-    add_fluency = _fluency_step(folder, fluency, device) if fluency else None
-    judged = [judge(run.rows, parser, folder.suite, corpus, run.name) for run in runs]
-    judged = [add_fluency(rows) for rows in judged] if add_fluency else judged
+    judge.corpus = judge.corpus or corpus_figures(folder)
+    with_fluency = fluency_step(folder, fluency, device)
 
-    evaluations = DatasetDict()
-    with folder.editing() as manifest:
-        is_checked = not overwrite and manifest == before
-        for run, rows in zip(runs, judged, strict=True):
-            if not is_checked:
-                _make_room(folder, run, overwrite)
-            evaluations |= _store(folder, run, rows)
-        scores = {
-            split: score(rows, folder.suite, corpus, label=split)
-            for split, rows in evaluations.items()
-        }
-        update_scores(
-            folder,
-            {
-                split: {level: list(rows_of(rows)) for level, rows in levels.items()}
-                for split, levels in scores.items()
-            },
-        )
-    levels = {
-        level: joined(each[level] for each in scores.values()) for level in schema.SCORE_LEVELS
-    }
-    return evaluations, DatasetDict(levels)
+    judged = [
+        replace(r, rows=with_fluency(judge_rows(judge, r.rows, r.name), r.name)) for r in runs
+    ]
+    scores = [score_rows(run.rows, folder.suite, judge.corpus) for run in judged]
 
-
-def _make_room(folder: DatasetFolder, run: Run, overwrite: bool) -> None:
-    """With `overwrite`, drop what is stored under the run's name unless the run extends it."""
-    try:
-        _check_extends(folder, run)
-    except LingprofError:
-        if not overwrite:
-            raise
-        discard(folder, "generations", run.split)
-
-
-def _store(folder: DatasetFolder, run: Run, rows: Dataset) -> dict[str, Dataset]:
-    """The split as it is stored. Rows that were rated for fluency before keep that rating."""
-    signed = comparable_part(rows[0]["signature"])
-    split, earlier = _split_for(folder, run, rows[0]["judge"], signed)
-    if earlier and earlier.about.get("fluency") and not rows[0]["fluency_model"]:
-        if earlier.rows == len(rows):
-            rows = folder.read("evaluations", split)
-        else:
-            log.warning("%s has new rows. Pass --fluency again to keep that score.", run.name)
-    about = {
-        "name": run.name,
-        "signature": signed,
-        "as_is": "sentence" in run.rows.features,
-        "fluency": rows[0]["fluency_model"],
-    }
-    folder.write("evaluations", split, rows, _sources(folder, run, rows), about)
-    return {split: rows}
-
-
-def _sources(folder: DatasetFolder, run: Run, evaluations: Dataset) -> set[str]:
-    """A user's file that copies corpus sentences brings their treebanks' terms with it."""
-    if USER in run.sources and True in evaluations.unique("is_copy"):
-        return {*run.sources, *(treebanks_in(folder) or folder.suite.treebanks)}
-    return set(run.sources)
+    with folder.editing():
+        for run in runs:
+            _make_room(folder, run, overwrite)
+        splits = [_store(folder, run) for run in judged]
+        labelled = dict(zip(splits, map(_labelled, scores, splits), strict=True))
+        update_scores(folder, labelled)
+    evaluations = DatasetDict(zip(splits, (run.rows for run in judged), strict=True))
+    return evaluations, as_datasets(labelled.values())
 
 
 def _with_stored_counts(runs: Sequence[Run]) -> Sequence[Run]:
@@ -114,44 +65,58 @@ def _with_stored_counts(runs: Sequence[Run]) -> Sequence[Run]:
     return counted or runs
 
 
+def _make_room(folder: DatasetFolder, run: Run, overwrite: bool) -> None:
+    """With `overwrite`, drop what is stored under the run's name unless the run extends it."""
+    try:
+        _check_extends(folder, run)
+    except LingprofError:
+        if not overwrite:
+            raise
+        discard(folder, "generations", run_split(folder, run.name))
+
+
 def _check_extends(folder: DatasetFolder, run: Run) -> None:
     """Refuse a run that lacks any output which the folder holds under its name."""
-    manifest = folder.manifest()
-    held = [("evaluations", split) for split in evaluations_of(folder, run.split)]
-    held += [("generations", run.split)] if manifest.get("generations", run.split) else []
-    for config, split in held:
-        columns = ["model", "prompt_id", "output"]
-        as_is = manifest.configs[config][split].about.get("as_is", False)
+    manifest, split = folder.manifest(), run_split(folder, run.name)
+    held = [("evaluations", name) for name in evaluations_of(folder, split)]
+    held += [("generations", split)] if manifest.get("generations", split) else []
+    for config, name in held:
+        as_is = manifest.configs[config][name].about.get("as_is", False)
         if as_is != ("sentence" in run.rows.features):
             raise name_taken(run.name, "its own sentences" if as_is else "extracted sentences")
-        columns += ["sentence"] * as_is
-        if not _contents(folder.read(config, split, columns)) <= _contents(
-            run.rows.select_columns(columns)
-        ):
+        columns = ["model", "prompt_id", "output", *["sentence"] * as_is]
+        stored = _contents(folder.read(config, name, columns))
+        if not stored <= _contents(run.rows.select_columns(columns)):
             raise name_taken(run.name, "other outputs")
 
 
 def _contents(rows: Dataset) -> Counter[int]:
-    return Counter(hash(tuple((v or "").strip() for v in row.values())) for row in rows_of(rows))
+    """Spacing aside, which a round trip through a CSV file can change."""
+    cells = (row.values() for row in rows_of(rows))
+    return Counter(hash(tuple(" ".join((cell or "").split()) for cell in row)) for row in cells)
 
 
-def _split_for(
-    folder: DatasetFolder, run: Run, judge_name: str, signed: str
-) -> tuple[str, Split | None]:
-    """`run.judge`, or a longer name where another version of the judge has that one."""
-    split = f"{run.split}.{split_name(judge_name)}"
+def _store(folder: DatasetFolder, run: Run) -> str:
+    """The split is `run.judge`, or a longer name where another version of the judge has that."""
+    first = run.rows[0]
+    signature = Signature.read(first["signature"])
+    split = f"{run_split(folder, run.name)}.{split_name(first['judge'])}"
     earlier = folder.manifest().get("evaluations", split)
-    if earlier and earlier.about["signature"] != signed:
-        split += f"_{digest(signed)[:8]}"
-    return split, folder.manifest().get("evaluations", split)
+    if earlier and earlier.about["signature"] != signature.comparable:
+        split += f"_{digest(signature.comparable)[:8]}"
+    about = {
+        "name": run.name,
+        "signature": signature.comparable,
+        "as_is": run.gives_sentences,
+        "fluency": next(filter(None, run.rows.unique("fluency_model")), None),
+    }
+    sources = set(run.sources)
+    if USER.name in sources and True in run.rows.unique("is_copy"):
+        # A user's file that copies corpus sentences brings their treebanks' terms with it.
+        sources |= treebanks_in(folder) or set(folder.suite.treebanks)
+    folder.write("evaluations", split, run.rows, sources, about)
+    return split
 
 
-def _fluency_step(
-    folder: DatasetFolder, model: str, device: str | None
-) -> Callable[[Dataset], Dataset]:
-    from lingprof.perplexity.fluency import rate_fluency, reference_pool
-    from lingprof.perplexity.scorer import Scorer
-
-    scorer = Scorer(model, device=device)
-    reference = sentences_in(folder, "sentences_all", ["text"])
-    return partial(rate_fluency, scorer=scorer, pool=reference_pool(reference))
+def _labelled(scores: Scores, split: str) -> Scores:
+    return {level: [row | {"evaluation": split} for row in rows] for level, rows in scores.items()}

@@ -9,45 +9,55 @@ from lingprof.folder.results import read_scores, update_scores
 from lingprof.folder.store import DatasetFolder
 from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.loading import load_suite
-from lingprof.workflows.syncing import read_shared, versions_of, write_shared
+from lingprof.suites.suite import Suite
+from lingprof.workflows.syncing import read_shared, unit_name, versions_of, write_shared
 
 log = logging.getLogger(__name__)
 
 
 def open_folder(
-    path: Path, suite_file: Path | None = None, hub_id: str | None = None
+    path: Path, suite: str | Suite | None = None, hub_id: str | None = None
 ) -> DatasetFolder:
-    """A folder under its own suite, the suite in a file, or that of a Hub dataset."""
-    if suite_file and hub_id:
-        raise LingprofError("--from brings its own suite. Leave out --suite.")
+    """A folder to write to, under its first suite, a named one, or that of a Hub dataset."""
     if hub_id:
-        return start_from(hub_id, str(path))
-    return DatasetFolder(path, load_suite(suite_file) if suite_file else None)
+        return _start_from(hub_id, path, suite)
+    is_file = isinstance(suite, str) and Path(suite).is_file()
+    folder = (
+        DatasetFolder(path, load_suite(suite)) if is_file else view_of(DatasetFolder(path), suite)
+    )
+    folder.check_writable()
+    return folder
 
 
-def start_from(reference: str, path: str) -> DatasetFolder:
-    """The folder at `path`, given the suite, prompts and scores of a Hub dataset at one commit."""
+def view_of(folder: DatasetFolder, suite: str | Suite | None) -> DatasetFolder:
+    """`folder` under one of its own suites by name, or under any that `load_suite` takes."""
+    if suite is None:
+        return folder
+    held = next((view for view in folder.views() if view.suite.name == suite), None)
+    return held or folder.under(load_suite(suite))
+
+
+def _start_from(reference: str, path: Path, suite: str | Suite | None) -> DatasetFolder:
+    """The folder at `path`, given a suite, its prompts and its scores from a Hub dataset."""
     hub = HubDataset(reference)
-    configs = ["prompts", "scores"]
-    if CorpusFigures.shipped(hub.folder(()).suite) is None:
-        configs.append("sentences")
-    remote = hub.folder(configs)
-    folder = DatasetFolder(path, remote.suite)
-    remote_scores = read_scores(remote)
-    theirs = versions_of(remote.manifest(), remote_scores)
+    remote = view_of(hub.folder(()), suite)
+    if not remote.manifest().configs:
+        raise LingprofError(f"{hub.repo_id} holds nothing of {remote.suite.id}. Leave out --suite.")
+    configs = ["prompts", "scores", *["sentences"] * (CorpusFigures.shipped(remote.suite) is None)]
+    hub.folder(configs)
+    folder, remote_scores = DatasetFolder(path, remote.suite), read_scores(remote)
     with folder.editing() as manifest:
         shared = read_shared(folder, hub.repo_id)
-        ours = versions_of(manifest, read_scores(folder))
-        taken = {}
-        for unit, version in theirs.items():
-            config, name = unit.split("/")
+        ours, taken = versions_of(manifest, read_scores(folder)), {}
+        for (config, name), version in versions_of(remote.manifest(), remote_scores).items():
+            unit, held = unit_name(folder, config, name), ours.get((config, name))
             if config not in configs:
                 continue
             if config == "scores":
-                if ours.get(unit) not in (None, version, shared.versions.get(unit)):
+                if held not in (None, version, shared.versions.get(unit)):
                     continue
                 taken[name] = remote_scores[name]
-            elif ours.get(unit) in (None, version):
+            elif held in (None, version):
                 entry = remote.manifest().configs[config][name]
                 pinned = entry.model_copy(update={"about": entry.about | {"from": str(hub)}})
                 folder.adopt(config, name, pinned, remote.checked_file(entry))

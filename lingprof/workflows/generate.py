@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from lingprof.configs import schema
-from lingprof.folder.manifest import split_name
-from lingprof.folder.results import discard, evaluations_of, name_taken
+from lingprof.configs.runs import RunIdentity
+from lingprof.folder.results import discard, evaluations_of, name_taken, run_split
 from lingprof.folder.store import DatasetFolder
 from lingprof.generation.backend import Backend
 from lingprof.generation.runs import drawn_samples
 from lingprof.io.cache import Memo
 from lingprof.io.rows import from_rows, joined, rows_of, where
+from lingprof.io.spelling import tidy
 from lingprof.workflows.build import prompts_in
 
 
@@ -25,12 +26,13 @@ def add_run(
     overwrite: bool,
 ) -> str:
     """Draw the samples that the run still lacks, and return its split's name."""
-    name = name or backend.name
-    split = split_name(name)
-    wanted = {folder.suite.property_named(typed) for typed in properties or folder.suite.properties}
+    name = tidy(name or backend.name)
+    wanted = {folder.suite.property_named(typed) for typed in properties or ()}
     by_split = prompts_in(folder, shots)
     prompts = joined(by_split)
-    prompts = where(prompts, [prompt in wanted for prompt in prompts["property"][:]])
+    asked = (folder.suite.constraint(text).bounds for text in prompts["constraint"][:])
+    if properties:
+        prompts = where(prompts, [any(bound.name in wanted for bound in each) for each in asked])
     entries = {name: folder.manifest().configs["prompts"][name] for name in by_split}
     about: dict[str, Any] = {
         "name": name,
@@ -39,24 +41,26 @@ def add_run(
     }
     origin = next((e.about["from"] for e in entries.values() if "from" in e.about), None)
 
-    done = set() if overwrite else {row["id"] for row in _earlier_rows(folder, split, about)}
-    journal = Memo("generations", str(folder.path.resolve()), name, backend.identity())
+    done = set() if overwrite else {row["id"] for row in _earlier_rows(folder, about)}
+    journal = Memo("generations", name, backend.identity())
     drawing = drawn_samples(backend, prompts, folder.suite, samples, name, done, journal, origin)
     with drawing as new, folder.editing() as manifest:
+        split = run_split(folder, name)
         if overwrite:
             discard(folder, "generations", split)
-        rows = {row["id"]: row for row in [*rows_of(new), *_earlier_rows(folder, split, about)]}
+        if not len(new):
+            return split
+        rows = {row["id"]: row for row in [*rows_of(new), *_earlier_rows(folder, about)]}
         sources = {source for entry in entries.values() for source in entry.sources}
         if earlier := manifest.get("generations", split):
             sources |= set(earlier.sources)
             about["prompts"] = dict(sorted((earlier.about["prompts"] | about["prompts"]).items()))
-        order = list(folder.suite.properties)
+        order = {item.id: place for place, item in enumerate(folder.suite.items)}
         ordered = sorted(
             rows.values(),
             key=lambda row: (
                 row["shots"],
-                order.index(row["property"]),
-                row["target"],
+                order[row["prompt_id"].rpartition("-")[0]],
                 row["sample"],
             ),
         )
@@ -65,18 +69,16 @@ def add_run(
     return split
 
 
-def _earlier_rows(folder: DatasetFolder, split: str, about: dict[str, Any]) -> list[dict[str, Any]]:
+def _earlier_rows(folder: DatasetFolder, about: dict[str, Any]) -> list[dict[str, Any]]:
     """The run's stored rows. A run of that name with other settings is refused."""
-    entry = folder.manifest().get("generations", split)
+    entry = folder.manifest().get("generations", split := run_split(folder, about["name"]))
     if entry is None and not evaluations_of(folder, split):
         return []
-    if entry is None or entry.about["name"] != about["name"] or "settings" not in entry.about:
+    if entry is None or "settings" not in entry.about:
         raise name_taken(about["name"], "outputs from another source")
-    # Stopping early changes no judged sentence, so a run that does not record it takes either.
-    settings = {"early_stop": about["settings"].get("early_stop")} | entry.about["settings"]
-    for key, value in about["settings"].items():
-        if (stored := settings.get(key)) != value:
-            raise name_taken(about["name"], f"{key} {stored!r} rather than {value!r}")
+    stored, wanted = (RunIdentity(a["name"], a["settings"]) for a in (entry.about, about))
+    if difference := stored.difference(wanted):
+        raise name_taken(about["name"], difference)
     for name, content in about["prompts"].items():
         if entry.about["prompts"].get(name, content) != content:
             raise name_taken(about["name"], f"other {name} prompts")

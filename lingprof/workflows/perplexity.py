@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Any
 from datasets import Dataset, DatasetDict
 
 from lingprof.configs import schema
+from lingprof.configs.origins import outside_sources
 from lingprof.errors import LingprofError
-from lingprof.folder.manifest import PAPER, USER, Split, split_name
-from lingprof.folder.results import discard, name_taken
+from lingprof.folder.manifest import Split, split_name
+from lingprof.folder.results import discard, free_split, name_taken
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.hashing import digest
 from lingprof.io.rows import from_rows, rows_of, tables_of
+from lingprof.io.text import plain_name
 from lingprof.io.workers import Workers
 from lingprof.perplexity.inputs import choose, read_source
 from lingprof.workflows.build import sentences_in, treebanks_in
@@ -51,17 +53,27 @@ def add_scores(
         sources = treebanks_in(folder)
     else:
         sentences = read_source(source, column, skipped)
-        sources = {PAPER if any(map(schema.is_from_paper, sentences.unique("settings"))) else USER}
+        sources = outside_sources(sentences.unique("origin"))
     options = [scorer.convention, scorer.masking, scorer.precision]
-    parts = [scorer.name, source.stem if source else "corpus"]
+    parts = [scorer.name, plain_name(source).stem if source else "corpus"]
     parts += [option for option in options if option not in ("subword", "fp32")]
-    split = split_name(name) if name else ".".join(map(split_name, parts))
+    wanted, name = (
+        split_name(name) if name else ".".join(map(split_name, parts)),
+        name or " ".join(parts),
+    )
+    owners = {s: e.about.get("name") for s, e in folder.manifest().splits("perplexity").items()}
+    split = free_split(name, owners, wanted)
     identity = sentences.select_columns(["id", "text", "heads", "upos", "deprels"])
     about = scorer.settings | {
-        "source": digest([digest(t.to_pydict()) for t in tables_of(identity)])
+        "name": name,
+        "source": digest([digest(t.to_pydict()) for t in tables_of(identity)]),
     }
+    # What a split of format 1 leaves unsaid. Its corpus is this one, if spelled less tidily.
+    assumed = {"name": name, "start_token": scorer.start_token(as_in_format_1=True)}
+    if (held := folder.manifest().get("perplexity", split)) and not source:
+        about["source"] = held.about["source"] if set(held.sources) == sources else about["source"]
     if not overwrite:
-        _earlier(folder, split, about)
+        _earlier(folder, split, about, assumed)
 
     scored = score_sentences(scorer, choose(sentences, sample, lengths, seed), surprisal, workers)
     for reason, n in Counter(filter(None, scored["reason"][:])).items():
@@ -69,14 +81,17 @@ def add_scores(
     with folder.editing() as manifest:
         if overwrite:
             discard(folder, "perplexity", split)
-        earlier = _earlier(folder, split, about)
+        earlier = _earlier(folder, split, about, assumed)
         rows = (
             from_rows(_merged(scored, folder.read("perplexity", split)), scored.features)
             if earlier
             else scored
         )
         folder.write("perplexity", split, rows, sources, about)
-        if manifest.get("perplexity", split) != earlier:
+        if earlier and len(rows) != earlier.rows:
+            for entry in manifest.splits("regressions").values():
+                entry.about["stale"] = sorted({*entry.about.get("stale", ()), split})
+        if not earlier or manifest.configs["perplexity"][split].sha256 != earlier.sha256:
             discard(folder, "regressions", split)
     return split, scored
 
@@ -95,10 +110,12 @@ def store_regressions(folder: DatasetFolder, parser: str, seed: int) -> DatasetD
     return results
 
 
-def _earlier(folder: DatasetFolder, split: str, about: dict[str, Any]) -> Split | None:
+def _earlier(
+    folder: DatasetFolder, split: str, about: dict[str, Any], assumed: dict[str, Any]
+) -> Split | None:
     entry = folder.manifest().get("perplexity", split)
-    if entry and (differing := [key for key in about if entry.about.get(key) != about[key]]):
-        raise name_taken(split, f"another {differing[0]}")
+    if entry and (differing := [k for k in about if (assumed | entry.about).get(k) != about[k]]):
+        raise name_taken(split, f"another {differing[0].replace('_', ' ')}")
     return entry
 
 

@@ -1,26 +1,27 @@
 """Publish a dataset folder to the Hub, in one commit of what changed."""
 
 import logging
-import shutil
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import pyarrow.parquet as pq
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 
+from lingprof.configs.origins import is_licensed
 from lingprof.errors import LingprofError
 from lingprof.folder import DEFAULT_FOLDER
-from lingprof.folder.card import NOTES_MARKER, notes_of
 from lingprof.folder.hub import HubDataset, MissingDatasetError, hub_errors, is_hub_id
 from lingprof.folder.licences import licence_of
-from lingprof.folder.manifest import CARD_FILE, PAPER, SUITE_FILE, Manifest
-from lingprof.folder.results import Scores, read_scores, update_scores
+from lingprof.folder.manifest import CARD_FILE, Catalogue, Manifest, read_card
+from lingprof.folder.results import read_scores
 from lingprof.folder.store import DatasetFolder
-from lingprof.io.rows import scratch_path
+from lingprof.workflows.reports import warn_of_stale
+from lingprof.workflows.staging import stage, staging_for
 from lingprof.workflows.syncing import (
     Shared,
+    Versions,
     read_shared,
+    unit_name,
     units_to_send,
     versions_of,
     write_shared,
@@ -64,37 +65,44 @@ def publish(
     if not is_hub_id(repo_id) or "@" in repo_id:
         raise LingprofError(f"{repo_id!r} is not a Hub id. Write it as user/name.")
     folder, result = DatasetFolder(dataset), Publication(repo_id)
-    with folder.reading():
-        manifest = _checked(folder)
-        for (config, split), entry in list(manifest.entries()):
-            if PAPER in entry.sources and not include_paper:
-                manifest.remove(config, split)
-                result.left_out.append(f"{config}/{split}")
-        if not manifest.configs:
+    with folder.disk.locked():
+        offered = [(view, _offered(view, include_paper, result)) for view in _checked(folder)]
+        if not any(manifest.configs for _, manifest in offered):
             raise LingprofError(
                 f"{folder.path} holds only the 2024 paper's sentences, which state no licence. "
                 "Add a run of your own, or pass --include-paper."
             )
-        scores = read_scores(folder)
-        ours = versions_of(manifest, scores)
         hub = None if dry_run else _existing(repo_id, private, pull_request)
-        staging = _staging(folder, hub)
-        before = staging.manifest() if hub and hub.manifest else Manifest()
-        theirs = versions_of(before, read_scores(staging) if before.configs else {})
-        shared = read_shared(folder, repo_id) if theirs else Shared()
-        changed = units_to_send(ours, theirs, shared, overwrite)
-        _stage(staging, folder, before, changed, scores, repo_id)
+        staging = staging_for(folder, hub)
+        before = staging.catalogue().every_file()
+        shared = read_shared(folder, repo_id) if before else Shared()
+        ours: Versions = {}
+        theirs: Versions = {}
+        changed: list[str] = []
+        with staging.editing(repo_id):
+            for view, manifest in offered:
+                staging.catalogue().part(view.suite.id, repo_id)
+                remote = staging.under(view.suite)
+                here = versions_of(manifest, read_scores(view))
+                there = versions_of(remote.manifest(), read_scores(remote))
+                keys = {unit_name(view, *key): key for key in here | there}
+                mine = {unit: here[key] for unit, key in keys.items() if key in here}
+                theirs |= {unit: there[key] for unit, key in keys.items() if key in there}
+                changed += (units := units_to_send(mine, theirs, shared, overwrite))
+                ours |= mine
+                stage(remote, view, map(keys.__getitem__, units), hub)
 
-    after = staging.manifest()
+    after = staging.catalogue()
     _warn_of_viewer_limits(after)
-    result.license = licence_of(after.sources(), staging.suite)
+    result.license = licence_of(after, [view.suite for view in staging.views()])
     result.kept_on_hub = [u for u in theirs if theirs[u] != ours.get(u) and u not in changed]
-    result.deleted = sorted(before.files() - after.files())
-    result.uploaded = sorted(after.files() - before.files())
-    result.uploaded += [name for name in (CARD_FILE, SUITE_FILE) if _differs(staging, hub, name)]
+    result.deleted = sorted(before - after.every_file())
+    result.uploaded = sorted(after.every_file() - before)
+    result.uploaded += [n for n in (CARD_FILE, *after.suite_files()) if _differs(staging, hub, n)]
     if dry_run:
         return result
     if result.uploaded:
+        _check_card(staging, repo_id)
         hub = hub or _create(repo_id, private)
         result.url = _commit(hub, staging, result, changed, pull_request)
     if pull_request:
@@ -107,18 +115,39 @@ def publish(
     return result
 
 
-def _checked(folder: DatasetFolder) -> Manifest:
-    """The manifest, once every file is whole and each config's splits share their columns."""
-    manifest = folder.manifest()
-    if not manifest.configs:
+def _checked(folder: DatasetFolder) -> list[DatasetFolder]:
+    """The folder under each of its suites, once every file is known to be whole."""
+    folder.check_writable()
+    if not folder.catalogue().every_file():
         raise LingprofError(
             f"{folder.path} holds nothing to publish. Name a folder with --dataset."
         )
-    for config, splits in manifest.configs.items():
-        schemas = [pq.read_schema(folder.checked_file(entry)) for entry in splits.values()]
-        if any(not schema.equals(schemas[0]) for schema in schemas):
-            raise LingprofError(f"The splits of {config} differ in their columns. Make them again.")
+    for view in (views := folder.views()):
+        warn_of_stale(view)
+        for _, entry in view.manifest().entries():
+            view.checked_file(entry)
+    return views
+
+
+def _offered(folder: DatasetFolder, include_unlicensed: bool, result: Publication) -> Manifest:
+    manifest = folder.manifest()
+    for key, entry in list(manifest.entries()):
+        if not (include_unlicensed or is_licensed(entry.sources)):
+            manifest.remove(*key)
+            result.left_out.append(unit_name(folder, *key))
     return manifest
+
+
+def _check_card(staging: DatasetFolder, repo_id: str) -> None:
+    """Ask the Hub before anything is made there."""
+    try:
+        with hub_errors(repo_id):
+            read_card(staging.path / CARD_FILE).validate(repo_type="dataset")
+    except ValueError as error:
+        raise LingprofError(
+            f"The Hub rejects the card's YAML: {' '.join(str(error).split())[:300]}\n"
+            f"Mend it at the top of the folder's {CARD_FILE}. Nothing was sent."
+        ) from error
 
 
 def _existing(repo_id: str, private: bool, pull_request: bool) -> HubDataset | None:
@@ -137,7 +166,7 @@ def _existing(repo_id: str, private: bool, pull_request: bool) -> HubDataset | N
             f"{repo_id} exists and is public, so --private cannot hold. Make it private in its "
             "settings on the Hub, or choose another name."
         )
-    if hub.manifest is None and set(hub.files) - _HARMLESS_FILES:
+    if hub.catalogue is None and set(hub.files) - _HARMLESS_FILES:
         raise LingprofError(
             f"{repo_id} holds a dataset that is not lingprof's. Choose another name."
         )
@@ -148,54 +177,6 @@ def _create(repo_id: str, private: bool) -> HubDataset:
     with hub_errors(repo_id):
         HfApi().create_repo(repo_id, repo_type="dataset", private=private)
     return HubDataset(repo_id)
-
-
-def _staging(folder: DatasetFolder, hub: HubDataset | None) -> DatasetFolder:
-    """A scratch folder with the Hub's card and scores, or else with this folder's card."""
-    (path := scratch_path()).mkdir()
-    card = hub.card if hub and hub.manifest else folder.card()
-    assert card is not None
-    if hub and hub.manifest:
-        if hub.manifest.suite != folder.suite.id:
-            raise LingprofError(
-                f"{hub.repo_id} holds results of the suite {hub.manifest.suite}, not "
-                f"{folder.suite.id}. Choose another name."
-            )
-        for entry in hub.manifest.splits("scores").values():
-            (path / entry.file).parent.mkdir(exist_ok=True)
-            shutil.copyfile(hub.download(entry.file), path / entry.file)
-    # What a person wrote on the Hub outranks this folder's notes.
-    on_hub = hub.card if hub else None
-    written = on_hub.text.strip() if on_hub and hub and not hub.manifest else notes_of(on_hub)
-    notes = written or notes_of(folder.card())
-    content = f"---\n{card.data.to_yaml()}\n---\n{NOTES_MARKER}\n{notes}"
-    (path / CARD_FILE).write_text(content, encoding="utf-8")
-    return DatasetFolder(path, folder.suite)
-
-
-def _stage(
-    staging: DatasetFolder,
-    folder: DatasetFolder,
-    before: Manifest,
-    changed: list[str],
-    scores: dict[str, Scores],
-    repo_id: str,
-) -> None:
-    local = folder.manifest()
-    with staging.editing(repo_id) as manifest:
-        manifest.configs = before.model_copy(deep=True).configs
-        units = [unit.split("/") for unit in changed]
-        for config, split in units:
-            if config != "scores":
-                entry = local.configs[config][split]
-                staging.adopt(config, split, entry, folder.path / entry.file)
-        update_scores(staging, {name: scores[name] for config, name in units if config == "scores"})
-    for config in {config for config, _ in units}:
-        if len({entry.columns for entry in manifest.splits(config).values()}) > 1:
-            raise LingprofError(
-                f"{config} has other columns here than on the Hub, so it would not load. "
-                "Use the same lingprof version and treebanks as the Hub's dataset."
-            )
 
 
 def _differs(staging: DatasetFolder, hub: HubDataset | None, name: str) -> bool:
@@ -230,8 +211,9 @@ def _commit(
     return commit.pr_url or commit.commit_url
 
 
-def _warn_of_viewer_limits(manifest: Manifest) -> None:
-    for config, splits in manifest.configs.items():
+def _warn_of_viewer_limits(catalogue: Catalogue) -> None:
+    parts = catalogue.parts()
+    for config, splits in ((p + c, s) for p, part in parts for c, s in part.configs.items()):
         sizes = {
             "splits": (len(splits), VIEWER_SPLITS),
             "columns": (max(entry.columns for entry in splits.values()), VIEWER_COLUMNS),

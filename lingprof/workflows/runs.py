@@ -1,100 +1,103 @@
 """Find the runs in whatever a user names: a table, a folder or a Hub id."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from datasets import Dataset
 
-from lingprof.configs import schema
+from lingprof.configs.origins import outside_sources
 from lingprof.errors import LingprofError
-from lingprof.evaluation.inputs import read_generations
+from lingprof.evaluation.inputs import GenerationsReader, read_generations
 from lingprof.folder.hub import HubDataset, is_hub_id
-from lingprof.folder.manifest import (
-    CARD_FILE,
-    PAPER,
-    USER,
-    manifest_of,
-    read_card,
-    split_name,
-)
+from lingprof.folder.manifest import CARD_FILE, catalogue_of, read_card
 from lingprof.folder.store import DatasetFolder
-from lingprof.io.tables.extensions import FORMATS
+from lingprof.io.spelling import tidy
+from lingprof.io.tables.extensions import format_of
+from lingprof.io.text import plain_name
 from lingprof.suites.suite import Suite
-from lingprof.workflows.folders import open_folder
+from lingprof.workflows.folders import open_folder, view_of
+
+_SHARD = re.compile(r"[-_.]?(?:\d+-of-\d+|(?:part|shard|chunk|seed|sample)[-_]?\d+)$")
 
 
 @dataclass(frozen=True)
 class Run:
     name: str
-    split: str
     rows: Dataset
     sources: Collection[str]
+    gives_sentences: bool = False
 
 
 @dataclass(frozen=True)
 class TableFiles:
-    """Table files that make one run."""
-
     name: str
-    paths: list[Path]
+    paths: dict[str, Path]
+    """By each file's name within the source."""
 
 
-def locate(source: str) -> DatasetFolder | TableFiles:
-    path = Path(source)
-    if path.is_dir():
-        card = path / CARD_FILE
-        if card.is_file() and manifest_of(read_card(card), source):
-            return DatasetFolder(path)
-        names = [
-            str(file.relative_to(path).as_posix()) for file in path.rglob("*") if file.is_file()
-        ]
-        return TableFiles(path.resolve().name, [path / name for name in _tables(source, names)])
-    if path.exists() or path.suffix.lower() in FORMATS or not is_hub_id(source):
-        return TableFiles(path.stem, [path])
-    hub = HubDataset(source)
-    if hub.manifest:
-        return hub.folder(["generations"])
-    return TableFiles(hub.repo_id, [hub.download(name) for name in _tables(source, hub.files)])
+def gather(
+    source: str | None,
+    dataset: Path,
+    suite: str | None,
+    hub_id: str | None,
+    name: str | None,
+    columns: Mapping[str, str],
+) -> tuple[DatasetFolder, list[Run]]:
+    """The folder to write to, and the runs in `source`: by default that folder's generations."""
+    found, name = _locate(source) if source else None, tidy(name or "") or None
+    if isinstance(found, DatasetFolder):
+        found = view_of(found, suite)
+        folder = open_folder(dataset, None if hub_id else found.suite, hub_id).under(found.suite)
+    else:
+        folder = open_folder(dataset, suite, hub_id)
+    if isinstance(found, TableFiles):
+        return folder, [_table_run(found, folder.suite, name, columns)]
+    runs = stored_runs(found or folder)
+    if name and len(runs) > 1:
+        raise LingprofError(f"--name names one run, and the source has {len(runs)}. Leave it out.")
+    for place, run in enumerate(runs if name or columns else ()):
+        rows = read_generations(
+            run.rows, folder.suite, default_model=run.name, name=name, columns=columns
+        )
+        runs[place] = Run(name or run.name, rows, run.sources, "sentence" in rows.features)
+    return folder, runs
 
 
 def stored_runs(folder: DatasetFolder, only: Collection[str] | None = None) -> list[Run]:
     runs = [
-        Run(entry.about["name"], split, folder.read("generations", split), entry.sources)
+        Run(entry.about["name"], folder.read("generations", split), entry.sources)
         for split, entry in folder.manifest().splits("generations").items()
         if only is None or split in only
     ]
     if not runs:
         raise LingprofError(
-            f"{folder.path} has no generations. Name a file to evaluate, or add some with "
-            "`lingprof generate MODEL` or `lingprof build paper-generations`."
+            f"{folder.path} has no generations of {folder.suite.name}. Name a file to evaluate, or "
+            "add some with `lingprof generate MODEL` or `lingprof build paper-generations`."
         )
     return runs
 
 
-def outside_runs(
-    found: DatasetFolder | TableFiles, suite: Suite, name: str | None, columns: Mapping[str, str]
-) -> list[Run]:
-    if isinstance(found, TableFiles):
-        run = name or found.name
-        source = found.paths[0] if len(found.paths) == 1 else found.paths
-        rows = read_generations(source, suite, default_model=run, name=name, columns=columns)
-        from_paper = any(map(schema.is_from_paper, rows.unique("settings")))
-        return [Run(run, split_name(run), rows, [PAPER if from_paper else USER])]
-    runs = stored_runs(found)
-    if name is None and not columns:
-        return runs
-    if name and len(runs) > 1:
-        raise LingprofError(f"--name names one run, and the source has {len(runs)}. Leave it out.")
-    return [
-        Run(
-            name or run.name,
-            split_name(name) if name else run.split,
-            read_generations(run.rows, suite, default_model=run.name, name=name, columns=columns),
-            run.sources,
+def _locate(source: str) -> DatasetFolder | TableFiles:
+    path = Path(source)
+    if path.is_dir():
+        card = path / CARD_FILE
+        if card.is_file() and catalogue_of(read_card(card), source):
+            return DatasetFolder(path)
+        names = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
+        return TableFiles(
+            path.resolve().name, {name: path / name for name in _tables(source, names)}
         )
-        for run in runs
-    ]
+    if path.exists() or format_of(path) or not is_hub_id(source):
+        return TableFiles(plain_name(path).stem, {path.name: path})
+    hub = HubDataset(source)
+    if hub.catalogue:
+        return hub.folder(["generations"])
+    return TableFiles(
+        hub.repo_id, {name: hub.download(name) for name in _tables(source, hub.files)}
+    )
 
 
 def _tables(source: str, names: Collection[str]) -> list[str]:
@@ -102,7 +105,7 @@ def _tables(source: str, names: Collection[str]) -> list[str]:
     tables = sorted(
         name
         for name in names
-        if Path(name).suffix.lower() in FORMATS and not any(p[0] == "." for p in Path(name).parts)
+        if format_of(name) and not any(part.startswith((".", "~$")) for part in Path(name).parts)
     )
     if any(name.endswith(".arrow") for name in names):
         raise LingprofError(
@@ -114,21 +117,29 @@ def _tables(source: str, names: Collection[str]) -> list[str]:
     return [name for name in tables if name.startswith("generations/")] or tables
 
 
-def gather(
-    source: str | None,
-    dataset: Path,
-    suite_file: Path | None,
-    hub_id: str | None,
-    name: str | None,
-    columns: Mapping[str, str],
-) -> tuple[DatasetFolder, list[Run]]:
-    """The folder to write to, and the runs in `source`: by default that folder's generations."""
-    found = locate(source) if source else None
-    folder = open_folder(dataset, suite_file, hub_id)
-    if isinstance(found, DatasetFolder):
-        if (suite_file or hub_id) and found.suite.id != folder.suite.id:
-            raise LingprofError(
-                f"{source} has its own suite, {found.suite.id}. Do not name another."
-            )
-        folder = DatasetFolder(dataset, found.suite)
-    return folder, outside_runs(found or folder, folder.suite, name, columns)
+def _table_run(
+    files: TableFiles, suite: Suite, name: str | None, columns: Mapping[str, str]
+) -> Run:
+    run = tidy(name or files.name)
+    models = _models_by_file(files, suite, columns) if len(files.paths) > 1 else {}
+    reader = GenerationsReader(suite, columns)
+    each = (
+        r for file, path in files.paths.items() for r in reader.rows(path, models.get(file, run))
+    )
+    label = files.name if len(files.paths) > 1 else str(*files.paths.values())
+    rows = reader.collect(each, label, name)
+    return Run(run, rows, outside_sources(rows.unique("origin")), "sentence" in rows.features)
+
+
+def _models_by_file(files: TableFiles, suite: Suite, columns: Mapping[str, str]) -> dict[str, str]:
+    """Files that answer the same prompts and name no model are runs, named by folder or by file."""
+    unnamed, cells = "?", dict[str, set[str]]()
+    for file, path in files.paths.items():
+        rows = GenerationsReader(suite, columns).rows(path, unnamed)
+        cells[file] = {row["prompt_id"] for row in rows if row["model"].startswith(unnamed)}
+    stems = {file: _SHARD.sub("", plain_name(file).with_suffix("").as_posix()) for file in cells}
+    for models in ({}, {file: str(PurePosixPath(file).parent) for file in cells}):
+        answers = {(models.get(f), stems[f], cell) for f in cells for cell in cells[f]}
+        if max(Counter((model, cell) for model, _, cell in answers).values(), default=1) == 1:
+            return {file: model for file, model in models.items() if model != "."}
+    return stems

@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from pydantic import BaseModel, TypeAdapter
 
 from lingprof.errors import LingprofError
-from lingprof.folder.manifest import Manifest
-from lingprof.folder.results import Scores
-from lingprof.folder.store import PRIVATE, DatasetFolder
-from lingprof.io.hashing import digest
+from lingprof.evaluation.scores import Scores
+from lingprof.folder.disk import PRIVATE
+from lingprof.folder.manifest import Key, Manifest
+from lingprof.folder.store import DatasetFolder
+from lingprof.folder.upgrade import scores_version
 
 _RECORD = f"{PRIVATE}/synced.json"
 
@@ -30,15 +31,23 @@ class Shared(BaseModel):
 _ALL_SHARED = TypeAdapter(dict[str, Shared])
 
 
-def versions_of(manifest: Manifest, scores: Mapping[str, Scores]) -> Versions:
-    """Each unit's version, by `config/split` or `scores/evaluation`."""
+def versions_of(manifest: Manifest, scores: Mapping[str, Scores]) -> dict[Key, str]:
+    """Each unit's version, by config and split, or by `scores` and evaluation.
+
+    An upgrade is no edit, so it leaves every version as it was.
+    """
     # Built splits name their content, since its bytes can differ between library versions.
     versions = {
-        f"{config}/{split}": entry.about.get("content", entry.sha256)
-        for (config, split), entry in manifest.entries()
-        if config != "scores"
+        key: entry.about.get("content") or entry.upgraded_from or entry.sha256
+        for key, entry in manifest.entries()
+        if key[0] != "scores"
     }
-    return versions | {f"scores/{name}": digest(rows) for name, rows in scores.items()}
+    return versions | {("scores", name): scores_version(rows) for name, rows in scores.items()}
+
+
+def unit_name(folder: DatasetFolder, config: str, split: str) -> str:
+    """A unit as this folder's user knows it. The Hub's first suite may be another."""
+    return f"{folder.config_name(config)}/{split}"
 
 
 def _read_all(folder: DatasetFolder) -> dict[str, Shared]:
@@ -51,9 +60,9 @@ def read_shared(folder: DatasetFolder, repo_id: str) -> Shared:
 
 
 def write_shared(folder: DatasetFolder, repo_id: str, shared: Shared) -> None:
-    with folder.editing():
+    with folder.disk.locked(create=True):
         record = _ALL_SHARED.dump_json(_read_all(folder) | {repo_id: shared})
-        folder.write_text(_RECORD, record.decode())
+        folder.disk.write_text(_RECORD, record.decode())
 
 
 def units_to_send(ours: Versions, theirs: Versions, shared: Shared, overwrite: bool) -> list[str]:

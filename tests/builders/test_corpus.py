@@ -9,7 +9,7 @@ from lingprof import CorpusFigures, build_prompts
 from lingprof.builders.exemplars import is_unfit
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.rows import joined, rows_of
-from lingprof.io.text import sentence_key
+from lingprof.io.spelling import sentence_key
 from lingprof.suites.suite import default_suite
 from lingprof.workflows.build import store_prompts, store_sentences
 from tests.samples import files_of

@@ -3,19 +3,21 @@ import re
 import sys
 from pathlib import Path
 
-from lingprof.answers.extraction import RULES_VERSION
+from lingprof import Judge
 from lingprof.cli.score_display import print_scores
-from lingprof.evaluation.leaderboard import PAPER_MODELS, boards, shipped_standings
-from lingprof.evaluation.signatures import comparable_part, signature
+from lingprof.configs.origins import PAPER
+from lingprof.configs.signature import Signature
+from lingprof.evaluation.leaderboard import boards, shipped_standings
+from lingprof.suites.loading import shipped_suites
 from lingprof.suites.suite import default_suite
 from tests.samples import write_csv
 
 
 def test_the_shipped_scores_are_comparable_with_a_new_run(parser):
-    current = signature(default_suite().id, f"builtin@{parser.version}", RULES_VERSION)
     rows = shipped_standings()
-    assert {comparable_part(row["signature"]) for row in rows} == {comparable_part(current)}
-    assert {(row["model"], row["n"]) for row in rows} > {(model, 5000) for model in PAPER_MODELS}
+    signed = {Signature.read(row["signature"]).comparable for row in rows}
+    assert signed == {Judge(name, parser).signature.comparable for name in shipped_suites()}
+    assert {(row["model"], row["n"]) for row in rows} > {(model, 5000) for model in PAPER.titles}
 
 
 def test_published_scores_join_only_a_comparable_board_and_stand_once():
@@ -29,7 +31,7 @@ def test_published_scores_join_only_a_comparable_board_and_stand_once():
         (2, False),
         (3, True),
     ]
-    (alone,) = boards([mine | {"signature": signature("other", "judge", "1")}], published)
+    (alone,) = boards([mine | {"signature": str(Signature("other", "judge", "1"))}], published)
     assert [row["rank"] for row in alone.rows] == [1]
 
 

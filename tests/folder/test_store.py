@@ -6,7 +6,7 @@ import pytest
 from datasets import Dataset, load_dataset
 
 from lingprof import LingprofError
-from lingprof.folder import store
+from lingprof.folder import disk
 from lingprof.folder.manifest import split_name
 from lingprof.folder.store import DatasetFolder
 from tests.samples import counted_rows, files_of, write_csv
@@ -34,7 +34,7 @@ def test_a_write_that_fails_at_any_step_leaves_the_old_dataset(failing_rename, m
         if len(calls) == failing_rename:
             raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(store.os, "fsync", fsync)
+    monkeypatch.setattr(disk.os, "fsync", fsync)
     with pytest.raises(OSError, match="No space"), folder.editing():
         folder.write("prompts", "s", rows("new"))
         folder.write("generations", "t", rows("new"))
@@ -80,8 +80,8 @@ def test_building_twice_gives_the_same_bytes_in_any_order(cli):
 def test_a_newer_format_is_refused(cli):
     DatasetFolder("data").write("prompts", "s", rows("x"))
     card = Path("data/README.md")
-    card.write_text(card.read_text("utf-8").replace("format: 1", "format: 2"), "utf-8")
-    cli("report", "--dataset", "data", refused=["format version 2", "Upgrade"])
+    card.write_text(card.read_text("utf-8").replace("format: 2", "format: 3"), "utf-8")
+    cli("report", "--dataset", "data", refused=["format version 3", "Upgrade"])
 
 
 def test_someone_elses_folder_is_left_alone(cli):

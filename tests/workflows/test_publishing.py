@@ -6,6 +6,7 @@ import pytest
 from datasets import Dataset, load_dataset
 
 from lingprof.configs import schema
+from lingprof.configs.origins import PAPER
 from lingprof.folder.store import DatasetFolder
 from tests.samples import counted_rows, files_of, write_csv
 
@@ -193,7 +194,7 @@ def test_the_papers_text_and_its_derivatives_stay_behind(hub, cli, add_run, tiny
     }
     row |= {
         "output": "Unlicensed words.",
-        "settings": schema.PAPER_SETTINGS,
+        "settings": PAPER.settings,
         "stored_counts": '{"ADJ":1}',
     }
     write_csv("export.csv", [dict.fromkeys(schema.GENERATIONS) | row])

@@ -1,1 +1,1 @@
-"""Users' tables: CSV, TSV, JSON, JSON Lines and Parquet."""
+"""Users' tables: CSV, TSV, JSON, JSON Lines, Parquet and Excel."""

@@ -2,15 +2,16 @@
 
 import csv
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from lingprof.errors import LingprofError
-from lingprof.io.tables.cells import column_key, unguard_formula
+from lingprof.io.tables.cells import unguard_formula
+from lingprof.io.tables.headers import HEADER_SEARCH_LINES, Header, best_header
 from lingprof.io.text import MAX_ROW_CHARACTERS, read_lines
 
 _SEPARATORS = ",;\t"
-_HEADER_SEARCH_LINES = 30
 
 
 def read_delimited(
@@ -20,7 +21,9 @@ def read_delimited(
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
     if not (found := _find_header(path, separator, expected)):
         return
-    skipped, separator, header = found
+    head, separator = found
+    head.check(path)
+    skipped, header = head.line, head.names
     literal = separator == "\t" and not _is_quoted(path, skipped, len(header))
     for line, cells in _records(path, skipped, separator, literal):
         if not any(cell.strip() for cell in cells):
@@ -36,38 +39,20 @@ def read_delimited(
                 f"{path}, line {line}: {len(cells)} cells under {len(header)} columns. "
                 "Complete the row; a cell that holds a line break needs double quotes around it."
             )
-        cells += [""] * (len(header) - len(cells))
-        row = {}
-        for index, (name, cell) in enumerate(zip(header, cells, strict=False), 1):
-            if name or cell:
-                row[name or f"column {index}"] = unguard_formula(cell)
-        yield f"line {line}", row
+        yield f"line {line}", head.row(list(map(unguard_formula, cells)))
 
 
 def _find_header(
     path: Path, preferred: str, expected: Collection[str]
-) -> tuple[int, str, list[str]] | None:
-    """The header's line number, its separator and its column names."""
-    candidates = [
-        (number, separator, [name.strip() for name in cells])
-        for number, line in enumerate(islice(read_lines(path), _HEADER_SEARCH_LINES), 1)
-        if line.strip()
-        for separator in preferred + _SEPARATORS
-        for cells in csv.reader([line], delimiter=separator, skipinitialspace=True)
-    ]
-    if not candidates:
-        return None
-
-    def merit(candidate: tuple[int, str, list[str]]) -> tuple[int, int, int]:
-        number, _, names = candidate
-        return len(set(map(column_key, names)) & set(expected)), -number, len(names)
-
-    number, separator, names = max(candidates, key=merit)
-    if repeated := [name for name in names if name and names.count(name) > 1]:
-        raise LingprofError(
-            f"{path}, line {number}: two columns are named {repeated[0]!r}. Rename one."
-        )
-    return number, separator, names
+) -> tuple[Header, str] | None:
+    """The header, with the separator that makes the most of it."""
+    top = list(islice(read_lines(path), HEADER_SEARCH_LINES))
+    candidates = []
+    for separator in preferred + _SEPARATORS:
+        split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+        if header := best_header((next(split([line]), []) for line in top), expected):
+            candidates.append((header, separator))
+    return max(candidates, key=lambda each: each[0].merit, default=None)
 
 
 def _records(

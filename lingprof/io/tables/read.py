@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from lingprof.errors import LingprofError, first_line
 from lingprof.io.tables.cells import column_key
 from lingprof.io.tables.delimited import read_delimited
 from lingprof.io.tables.extensions import table_format
-from lingprof.io.text import read_lines
+from lingprof.io.text import read_lines, reading
 
 MAX_FILE_BYTES = 4 * 10**9
 # A JSON document is read whole, and takes several times its size in memory.
@@ -21,20 +22,27 @@ MAX_JSON_BYTES = 500 * 10**6
 Placed = tuple[str, dict[str, Any]]
 
 
-def read_table(path: str | Path, expected: Collection[str] = ()) -> Iterator[Placed]:
-    """Each row with its place in the file. `expected` names help to find a CSV file's header."""
+def read_table(
+    path: str | Path, expected: Collection[str] = (), kind: str | None = None
+) -> Iterator[Placed]:
+    """Each row with its place in the file. `expected` names help to find the header."""
     path = Path(path)
     if not path.is_file():
         raise LingprofError(f"Cannot read {path}: no such file. Check the path.")
-    kind = table_format(path)
+    kind = kind or table_format(path)
     limit = MAX_JSON_BYTES if kind == "json" else MAX_FILE_BYTES
     if path.stat().st_size > limit:
         raise LingprofError(
             f"{path} is over the limit of {limit / 1e9:g} GB for {path.suffix} files. "
             "Split it, or save it as Parquet."
         )
+    keys = set(map(column_key, expected))
     if kind in ("csv", "tsv"):
-        return read_delimited(path, "," if kind == "csv" else "\t", set(map(column_key, expected)))
+        return read_delimited(path, "," if kind == "csv" else "\t", keys)
+    if kind == "xlsx":
+        from lingprof.io.tables.workbook import read_workbook
+
+        return read_workbook(path, keys)
     return {"json": _json, "jsonl": _json_lines, "parquet": _parquet}[kind](path)
 
 
@@ -78,8 +86,11 @@ def _json_lines(path: Path) -> Iterator[Placed]:
 
 def _json(path: Path) -> Iterator[Placed]:
     """A list of rows, an object that wraps one, an object of columns, or JSON Lines."""
+    with reading(path, "rb") as file:
+        if len(data := file.read(MAX_JSON_BYTES + 1)) > MAX_JSON_BYTES:
+            raise LingprofError(f"{path} unpacks to over 0.5 GB. Save it as JSON Lines.")
     try:
-        content = json.loads(path.read_bytes())
+        content = json.loads(data)
     except (ValueError, RecursionError) as error:
         if getattr(error, "msg", "") == "Extra data":  # `Dataset.to_json` writes JSON Lines.
             yield from _json_lines(path)
@@ -93,14 +104,22 @@ def _json(path: Path) -> Iterator[Placed]:
 
 def _rows_in(content: dict[str, Any]) -> list[Any]:
     values = list(content.values())
-    tables = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if len(tables) == 1 and "target" not in content:
-        return tables[0]
+    tables = [key for key, v in content.items() if isinstance(v, list) and v and type(v[0]) is dict]
+    if len(tables) == 1 and not {"target", "constraint", "prompt_id"} & content.keys():
+        shared = _shared_fields({key: content[key] for key in content if key not in tables})
+        return [shared | row if isinstance(row, dict) else row for row in content[tables[0]]]
     if values and all(isinstance(v, dict) and v.keys() == values[0].keys() for v in values):
         return [{name: column[key] for name, column in content.items()} for key in values[0]]
     if values and all(isinstance(v, list) and len(v) == len(values[0]) for v in values):
         return [dict(zip(content, cells, strict=True)) for cells in zip(*values, strict=True)]
     return [content]
+
+
+def _shared_fields(wrapper: dict[str, Any]) -> dict[str, Any]:
+    """What stands beside the rows, or in an object such as `config` there, holds for them all."""
+    nested = (item for v in wrapper.values() if isinstance(v, dict) for item in v.items())
+    fields = chain(nested, wrapper.items())
+    return {key: value for key, value in fields if not isinstance(value, list | dict)}
 
 
 def _parse(path: Path, text: str, line: int) -> Any:

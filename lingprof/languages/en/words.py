@@ -1,13 +1,16 @@
 """Split English text into words, by the conventions of the English Web Treebank."""
 
-import unicodedata
-
 import regex
+
+from lingprof.io.spelling import tidy
 
 # Each character maps to one character, so that offsets into the original text hold.
 _SAME_LENGTH = str.maketrans("‘’‚ʼ´“”„«»‐‑−", "'''''\"\"\"\"\"---")
 _FOR_NETWORK = str.maketrans({"—": "--", "―": "--", "–": "-", "…": "..."})
-_INVISIBLE = regex.compile("[\u00ad\u200b\u2060\ufeff]")
+_LIKE_APOSTROPHE = regex.compile(
+    r"(?<=\p{L})[′‵`ʹʻʽˈˊˋ‛＇՚ꞌ׳᾽᾿´](?=\p{L})|(?<=\p{L}s)[′ʹ＇](?!\p{L})"
+)
+_LIKE_HYPHEN = regex.compile(r"(?<=\p{L})[‒⁃˗﹣－](?=\p{L})")
 
 EMOJI = (
     r"(?:\p{Regional_Indicator}{1,2}|[#*0-9]\uFE0F?\u20E3|(?![©®™](?!\uFE0F))"
@@ -72,8 +75,8 @@ RULES = _WORD.pattern
 
 
 def compose(text: str) -> str:
-    """`text` with accents composed, invisible characters dropped and white space made single."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    """`text` made `tidy`, with an apostrophe or a hyphen for each look-alike inside a word."""
+    return _LIKE_HYPHEN.sub("-", _LIKE_APOSTROPHE.sub("'", tidy(text)))
 
 
 def straight_quotes(text: str) -> str:

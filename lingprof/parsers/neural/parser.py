@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lingprof.errors import LingprofError
-from lingprof.io.hashing import digest, file_digest
+from lingprof.io.hashing import digest, file_digest, text_digest
 from lingprof.languages.en import words as tokenizer
 from lingprof.parsers.neural.saved import CONFIG_FILE, WEIGHTS_FILE, read_config
 from lingprof.ud.trees import Tree, join_pieces, spaces_before
@@ -29,7 +29,7 @@ class BuiltinParser:
     def __init__(self, weights: Path = WEIGHTS, device: str | None = None) -> None:
         read_config(weights)  # Refuse a wrong folder now, not after hours of generation.
         self._weights, self._device = weights, device
-        files = [file_digest(weights / name) for name in (WEIGHTS_FILE, CONFIG_FILE)]
+        files = [file_digest(weights / WEIGHTS_FILE), text_digest(weights / CONFIG_FILE)]
         self.version = digest(files, tokenizer.RULES, DECODING_REVISION)[:8]
 
     @cached_property
@@ -38,6 +38,9 @@ class BuiltinParser:
         from lingprof.parsers.neural.network import Network
 
         return Network.load(self._weights).to(choose_device(self._device))
+
+    def load(self) -> "Network":
+        return self._network
 
     def parse(self, sentences: Sequence[str]) -> list[Tree]:
         texts = [tokenizer.compose(sentence) for sentence in sentences]

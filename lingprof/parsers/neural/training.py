@@ -22,7 +22,13 @@ from lingprof.io.atomic import replacing
 from lingprof.languages.en.words import plain_spelling
 from lingprof.parsers.neural.lemmas import KEEP, lemma_rule
 from lingprof.parsers.neural.network import Network, Subwords
-from lingprof.parsers.neural.saved import ENCODER_REVISIONS, NetworkConfig
+from lingprof.parsers.neural.saved import (
+    CONFIG_FILE,
+    ENCODER_REVISIONS,
+    WEIGHTS_FILE,
+    NetworkConfig,
+    read_config,
+)
 from lingprof.ud.trees import Tree, spaces_before
 
 log = logging.getLogger(__name__)
@@ -70,6 +76,11 @@ def train_parser(
     A checkpoint in `output` lets the same call resume after an interruption.
     """
     recipe = recipe or Recipe()
+    if (output / CONFIG_FILE).exists() or (output / WEIGHTS_FILE).exists():
+        try:
+            read_config(output)
+        except LingprofError:
+            raise LingprofError(f"{output} holds another model. Name a new folder.") from None
     torch.manual_seed(recipe.seed)
     revision = ENCODER_REVISIONS.get(recipe.encoder, "main")
     network = Network(

@@ -14,7 +14,7 @@ from huggingface_hub import hf_hub_download, snapshot_download
 
 from lingprof.errors import LingprofError, first_line
 from lingprof.io.cache import cache_folder
-from lingprof.io.hashing import digest, file_digest
+from lingprof.io.hashing import digest, text_digest
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def encoder_folder(embedding: str) -> Path:
 
 
 def _environment() -> Path:
-    return cache_folder("trankit") / f"env-{digest(RELEASE, file_digest(_REQUIREMENTS))[:8]}"
+    return cache_folder("trankit") / f"env-{digest(RELEASE, text_digest(_REQUIREMENTS))[:8]}"
 
 
 def _install() -> None:

@@ -1,0 +1,188 @@
+"""The one path from an output to a verdict: find the sentence, count in it, and compare."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import regex
+
+from lingprof.answers.extraction import Extraction, extract_sentence, is_no_answer
+from lingprof.answers.markup import without_emoji
+from lingprof.configs.signature import Signature
+from lingprof.errors import LingprofError
+from lingprof.evaluation.verdict import Reading, Submission, Verdict
+from lingprof.io.rows import chunks
+from lingprof.languages.language import count_words
+from lingprof.languages.registry import language_of
+from lingprof.parsers.base import Parser, judge_id, parse_cached, parse_checked
+from lingprof.parsers.neural.parser import BuiltinParser
+from lingprof.parsers.registry import load_parser
+from lingprof.suites.constraint import WORDS, Bound, Constraint
+from lingprof.suites.corpus import CorpusFigures
+from lingprof.suites.loading import load_suite
+from lingprof.suites.suite import Suite
+from lingprof.ud.syntax import Syntax
+
+MAX_SENTENCE_CHARACTERS = 20_000
+_BATCH = 2000
+_WANTED = {"=": "", ">=": "at least ", "<=": "at most "}
+
+
+class Judge:
+    """A suite, a parser and the rules that find an answer, loaded once.
+
+    `suite` is a shipped suite's name, a file or a `Suite`; `parser` is what `--parser` takes. After
+    its first call a judge loads nothing, prints nothing and writes no file.
+    """
+
+    def __init__(
+        self,
+        suite: str | Path | Suite | None = None,
+        parser: str | Parser = "builtin",
+        *,
+        device: str | None = None,
+        figures: CorpusFigures | None = None,
+    ) -> None:
+        self.suite = load_suite(suite)
+        self.language = language_of(self.suite.language)
+        self.corpus = figures or CorpusFigures.shipped(self.suite)
+        self._named, self._device = parser, device
+        self.signature = self._sign()
+        """What results under this judge are signed with."""
+
+    def check(self, output: str | None, constraint: str | Constraint) -> Verdict:
+        """The verdict on a model's raw output. No text in `output` makes this raise."""
+        return self.check_all([output], [constraint])[0]
+
+    def check_all(
+        self,
+        outputs: Iterable[str | None],
+        constraints: str | Constraint | Iterable[str | Constraint],
+    ) -> list[Verdict]:
+        """A verdict for each output, parsed in batches. One constraint may stand for them all."""
+        if isinstance(outputs, str):
+            raise LingprofError("check_all takes a list of outputs. For one, use check.")
+        texts = list(map(_text, outputs))
+        if isinstance(constraints, str | Constraint):
+            constraints = [constraints] * len(texts)
+        asked = [self.suite.constraint(each) for each in constraints]
+        if len(asked) != len(texts):
+            raise LingprofError(f"There are {len(texts)} outputs but {len(asked)} constraints.")
+        if isinstance(self.parser, BuiltinParser):
+            self.parser.load()  # Even if no output has a sentence, so that no later call does it.
+        batches = chunks(map(Submission, texts, asked), _BATCH)
+        return [verdict for batch in batches for verdict in self.verdicts(batch)]
+
+    def verdicts(self, submissions: Sequence[Submission], cached: bool = False) -> list[Verdict]:
+        """With `cached`, parses are kept on disk, so that a long evaluation can resume."""
+        readings = [self.read(submission) for submission in submissions]
+        self._count(readings, cached)
+        return [self._decide(r, s.constraint) for r, s in zip(readings, submissions, strict=True)]
+
+    def read(self, submission: Submission) -> Reading:
+        """The sentence that `submission` offers, with nothing counted yet."""
+        signature = replace(self.signature, sentences_given=submission.is_sentence)
+        return Reading(signature, *find_answer(submission, self.suite))
+
+    @cached_property
+    def parser(self) -> Parser:
+        return load_parser(self._named, self._device, self.suite.language)
+
+    def _sign(self) -> Signature:
+        return Signature(self.suite.id, judge_id(self.parser), self.language.rules_version)
+
+    def _count(self, readings: list[Reading], cached: bool) -> None:
+        for reading in filter(lambda r: len(r.text) > MAX_SENTENCE_CHARACTERS, readings):
+            reading.obstacle = f"It runs on for over {MAX_SENTENCE_CHARACTERS:,} characters."
+        answered = [r for r in readings if 0 < len(r.text) <= MAX_SENTENCE_CHARACTERS]
+        parsed = (parse_cached if cached else parse_checked)(
+            self.parser, [r.text for r in answered]
+        )
+        for reading, (tree, fits) in zip(answered, parsed, strict=True):
+            reading.obstacle = "The parser failed on it."
+            if tree:
+                syntax = Syntax(tree)
+                counts = {name: p.count.count(syntax) for name, p in self.suite.properties.items()}
+                reading.counts = {WORDS: count_words(reading.text)} | counts
+                reading.tree, reading.in_pieces = tree, not fits
+
+    def _decide(self, reading: Reading, constraint: Constraint) -> Verdict:
+        counts, bounds = reading.counts, constraint.bounds
+        syntax = Syntax(reading.tree) if reading.tree else None
+        found = [
+            self.language.uses_of(word, reading.text, reading.tree) if counts else []
+            for word in constraint.uses
+        ]
+        met = [*(bound.holds(counts.get(bound.name)) for bound in bounds), *map(bool, found)]
+        counted = [*(self._words_behind(bound, syntax) for bound in bounds), *found]
+        reasons = [reading.obstacle]
+        if counts:
+            missed = (bound for bound in bounds if not bound.holds(counts[bound.name]))
+            reasons = [self._miss(bound, counts[bound.name]) for bound in missed]
+            unused = (word for word, uses in zip(constraint.uses, found, strict=True) if not uses)
+            reasons += [f'It does not use the word "{word}".' for word in unused]
+        return Verdict(
+            success=not reasons,
+            sentence=reading.answer.sentence,
+            counts=counts,
+            reasons=reasons,
+            confidence=None,
+            constraint=str(constraint),
+            met=dict(zip(constraint.clauses, met, strict=True)),
+            counted=dict(zip(constraint.clauses, counted, strict=True)),
+            signature=str(reading.signature),
+            reading=reading,
+        )
+
+    def _words_behind(self, bound: Bound, syntax: Syntax | None) -> list[str]:
+        if syntax is None or bound.name not in self.suite.properties:
+            return []
+        return [
+            syntax.tree.tokens[at] for at in self.suite.properties[bound.name].count.words(syntax)
+        ]
+
+    def _miss(self, bound: Bound, count: int) -> str:
+        known = self.suite.properties.get(bound.name)
+        amount = known.count.amount(count) if known else f"{count} word{'s' * (count != 1)}"
+        return f"It has {amount}, not {_WANTED[bound.relation]}{bound.value}."
+
+
+def find_answer(submission: Submission, suite: Suite) -> tuple[Extraction, str]:
+    """The sentence that `submission` offers, and its text as it is counted: none if no answer."""
+    answer = Extraction(submission.output)
+    if not submission.is_sentence:
+        echoes = suite.echoes_of(submission.constraint, submission.shots)
+        answer = extract_sentence(submission.output, *echoes)
+    spelled = language_of(suite.language).spell(answer.sentence or "")
+    # Emoji are no words of the sentence, and would lengthen its links.
+    if (bare := without_emoji(spelled)) != spelled:
+        bare = regex.sub(r" (?=[.,!?;:](?: |$))", "", bare)
+    return answer, "" if is_no_answer(bare) else bare
+
+
+def check(
+    output: str | None,
+    constraint: str | Constraint,
+    *,
+    suite: str | Path | Suite | None = None,
+    parser: str = "builtin",
+) -> Verdict:
+    """Whether a model's raw `output` meets a `constraint` such as `VERB = 3 and ADJ <= 1`.
+
+    The first call loads a `Judge`, which later calls share.
+    """
+    return _shared_judge(suite, parser).check(output, constraint)
+
+
+@lru_cache(4)
+def _shared_judge(suite: str | Path | Suite | None, parser: str) -> Judge:
+    return Judge(suite, parser)
+
+
+def _text(output: object) -> str | None:
+    if isinstance(output, str):
+        return output
+    if output is None or output != output:  # pandas has NaN for an empty cell.
+        return None
+    raise LingprofError(f"An output must be text or None, not {type(output).__name__}.")

@@ -1,0 +1,69 @@
+"""What a judge is given, and what it finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from lingprof.answers.extraction import Extraction
+from lingprof.configs.origins import USER, Origin
+from lingprof.configs.signature import Signature
+from lingprof.suites.constraint import Constraint
+from lingprof.ud.trees import Tree
+
+
+class Submission(NamedTuple):
+    """An output, with what was asked and whatever else a table's row tells of it."""
+
+    output: str | None
+    constraint: Constraint
+    shots: int = 0
+    finish_reason: str | None = None
+    is_sentence: bool = False
+    """Whether `output` is the sentence itself, to be judged whole."""
+    stored_counts: Mapping[str, int] = {}
+    origin: Origin = USER
+    run: str = ""
+
+
+@dataclass
+class Reading:
+    """A submission's sentence, and what was counted in it."""
+
+    signature: Signature
+    answer: Extraction
+    text: str = ""
+    """The sentence as it is counted, or nothing where there is no answer."""
+    counts: dict[str, int] = field(default_factory=dict)
+    tree: Tree | None = None
+    in_pieces: bool = False
+    obstacle: str = "It holds no answer."
+    """Why there are no counts, if there are none."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether an output meets a constraint, and why."""
+
+    success: bool
+    sentence: str | None
+    """The sentence that was judged. It is None where the output holds no answer."""
+    counts: dict[str, int]
+    """The sentence's count of each of the suite's properties, and of `words`."""
+    reasons: list[str]
+    """Why it fails, in plain sentences. A success has none."""
+    confidence: float | None
+    """The probability that the verdict stands. No judge gives one yet, so it is None."""
+    constraint: str
+    met: dict[str, bool]
+    """For each clause of the constraint, whether the sentence meets it."""
+    counted: dict[str, list[str]]
+    """For each clause, the words that it rests on."""
+    signature: str
+    reading: Reading = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.success
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `lingprof check --json` prints."""
+        return {name: value for name, value in vars(self).items() if name != "reading"}
