@@ -18,8 +18,9 @@ from lingprof.generation.backend import Completion, Request, Sampling
 from lingprof.generation.chat import ChatFormat
 from lingprof.generation.decoding import Draft, PaddedBatch, decode
 from lingprof.generation.slots import SlotBatch, rows_that_fit, takes_slots
+from lingprof.inference.devices import choose_device, fast_dtype, is_out_of_memory
 from lingprof.inference.linear import pack_linears
-from lingprof.inference.models import Checkpoint, choose_device, is_out_of_memory
+from lingprof.inference.models import Checkpoint
 from lingprof.version import __version__
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ _TOKENS_A_LOOK = 256
 
 
 class LocalBackend:
-    """`dtype` defaults to float32 on a CPU and to bfloat16 on a GPU that has it."""
+    """`dtype` defaults to float32 on a CPU to bfloat16 on a GPU that has it, or else float16."""
 
     def __init__(
         self,
@@ -66,8 +67,7 @@ class LocalBackend:
             )
         if quantize and getattr(checkpoint.config, "quantization_config", None):
             raise LingprofError(f"{checkpoint.name} is already quantised. Leave out --quantize.")
-        has_bf16 = self._device.type == "cuda" and torch.cuda.is_bf16_supported()
-        self._dtype = DTYPES[dtype or ("bfloat16" if has_bf16 else "float32")]
+        self._dtype = DTYPES[dtype or fast_dtype(self._device)]
         if checkpoint.in_memory:
             if quantize or device_map:
                 raise LingprofError("A model in memory runs as it is. Pass its name to load it so.")

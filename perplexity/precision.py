@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from transformers.activations import NewGELUActivation
 
 from lingprof.errors import LingprofError
-from lingprof.inference.linear import linear_weight, pack_linears
+from lingprof.inference.devices import has_bf16
+from lingprof.inference.linear import cpu_has_bf16, linear_weight, pack_linears
 
 _OUTLIER_SHARE = 32
 
@@ -20,9 +21,9 @@ def choose_precision(precision: str, device: torch.device) -> str:
         raise LingprofError("int8 scoring runs on a CPU only. Use --precision bf16.")
     if precision != "fast":
         return precision
-    has = torch.cpu.get_capabilities()
-    native = device.type != "cpu" or any(has.get(name) for name in ("avx512_bf16", "amx_bf16"))
-    return "bf16" if native else "int8"
+    if device.type == "cpu":
+        return "bf16" if cpu_has_bf16() else "int8"
+    return "bf16" if has_bf16(device) else "fp32"
 
 
 def tune(model: Any, precision: str) -> Any:

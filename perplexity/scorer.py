@@ -11,7 +11,8 @@ from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
 from lingprof.errors import LingprofError, check_choice
 from lingprof.inference.batching import TIGHT, length_batches
-from lingprof.inference.models import Checkpoint, choose_device
+from lingprof.inference.devices import choose_device
+from lingprof.inference.models import Checkpoint
 from lingprof.io.cache import Memo
 from lingprof.perplexity.choices import Convention, Masking, Precision
 from lingprof.perplexity.likelihood import Encoded, log_likelihood, pseudo_log_likelihood

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -209,7 +209,8 @@ class DatasetFolder:
             view._keep_suite(catalogue.suite_file(view.suite.id))
         self.disk.note(before.every_file() - catalogue.every_file())
         self.disk.write_text(CARD_FILE, card.content)
-        self.disk.write_text(CARD_COPY, card.content)
+        with suppress(OSError):  # The change has landed, and only its spare copy is missing.
+            self.disk.write_text(CARD_COPY, card.content)
 
     def _level(self, config: str) -> None:
         """Upgrade the config's splits that lack a column which another has."""

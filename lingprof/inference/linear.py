@@ -1,4 +1,4 @@
-"""Faster float32 linear maps on a CPU.
+"""Faster linear maps on a CPU.
 
 torch's default library rearranges a weight matrix on every call. oneDNN takes one that was
 rearranged once, which matters most when a call has few rows, as in decoding.
@@ -26,18 +26,24 @@ class PackedLinear(nn.Module):
         return result
 
 
+def cpu_has_bf16() -> bool:
+    """Elsewhere bfloat16 is emulated, and several times slower than float32."""
+    return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
 def pack_linears(model: Any) -> Any:
-    """Replace, in place, each plain linear map of a transformers model that is float32 on x86.
+    """Replace, in place, each plain linear map of a transformers model that oneDNN runs well.
 
     Only models written to have their layers swapped are changed: others may read a weight directly.
     """
     has_onednn = torch.backends.mkldnn.is_available() and torch.cpu.get_capabilities().get("avx2")
     if not (has_onednn and model.is_backend_compatible()):
         return model
+    dtypes = [torch.float32, *[torch.bfloat16] * cpu_has_bf16()]
     # By name, so that each old weight is freed before the next is copied.
     for name in [name for name, _ in model.named_modules()]:
         weight = linear_weight(part := model.get_submodule(name))
-        if weight is not None and weight.is_cpu and weight.dtype == torch.float32:
+        if weight is not None and weight.is_cpu and weight.dtype in dtypes:
             model.set_submodule(name, PackedLinear(weight, part.bias))
     return model
 

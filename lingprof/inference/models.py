@@ -22,29 +22,12 @@ from transformers import MODEL_FOR_MASKED_LM_MAPPING as MASKED_MODELS
 from transformers import AutoConfig, AutoTokenizer
 
 from lingprof.errors import LingprofError, first_line
+from lingprof.inference.devices import is_out_of_memory
 from lingprof.io.hashing import digest, file_digest
 from lingprof.io.spelling import tidy
 
 _UNWRITABLE = (errno.EACCES, errno.EROFS, errno.ENOTDIR, errno.ENOSPC)
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
-
-
-def choose_device(device: str | None) -> torch.device:
-    """The named device, or CUDA where there is one."""
-    try:
-        chosen = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
-        torch.empty(1, device=chosen)
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise LingprofError(
-            f"Cannot use the device {device!r}: {first_line(error)[:120]}. Try --device cpu."
-        ) from error
-    return chosen
-
-
-def is_out_of_memory(error: BaseException) -> bool:
-    """On a CPU, torch says so in a plain `RuntimeError`."""
-    is_typed = isinstance(error, torch.OutOfMemoryError | MemoryError)
-    return is_typed or "allocate memory" in str(error) or "out of memory" in str(error)
 
 
 @contextmanager

@@ -23,7 +23,7 @@ def test_load_dataset_never_serves_stale_rows():
     assert len(list(Path("a/data/prompts").iterdir())) == 1
 
 
-@pytest.mark.parametrize("failing_rename", [1, 2, 3, 4])
+@pytest.mark.parametrize("failing_rename", [1, 2, 3])
 def test_a_write_that_fails_at_any_step_leaves_the_old_dataset(failing_rename, monkeypatch):
     folder = DatasetFolder("data")
     folder.write("prompts", "s", rows("old"))

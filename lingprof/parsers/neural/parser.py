@@ -34,10 +34,17 @@ class BuiltinParser:
 
     @cached_property
     def _network(self) -> "Network":
-        from lingprof.inference.models import choose_device
+        from lingprof.inference.devices import choose_device
+        from lingprof.inference.linear import pack_linears
         from lingprof.parsers.neural.network import Network
 
-        return Network.load(self._weights).to(choose_device(self._device))
+        network = Network.load(self._weights).to(choose_device(self._device))
+        pack_linears(network.encoder)
+        return network
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker process loads the network for itself."""
+        return {name: value for name, value in vars(self).items() if name != "_network"}
 
     def load(self) -> "Network":
         return self._network

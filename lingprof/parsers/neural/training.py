@@ -17,7 +17,7 @@ from transformers import get_linear_schedule_with_warmup
 
 from lingprof.errors import LingprofError
 from lingprof.inference.batching import length_batches
-from lingprof.inference.models import choose_device
+from lingprof.inference.devices import choose_device
 from lingprof.io.atomic import replacing
 from lingprof.languages.en.words import plain_spelling
 from lingprof.parsers.neural.lemmas import KEEP, lemma_rule
