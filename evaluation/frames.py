@@ -22,9 +22,19 @@ from lingprof.suites.constraint import USES, WORDS
 from lingprof.suites.loading import load_suite, shipped_suites
 from lingprof.suites.suite import Suite
 
-_SHARED_TEXT = ["model", "constraint", "judge", "signature", "fluency_model", "settings", "origin"]
-_NUMBERS = ["shots", "level", "fluency", "n_tokens", "n_words"]
-_FLAGS = ["success", "is_copy", "no_answer", "cut_off"]
+_SHARED_TEXT = [
+    "model",
+    "constraint",
+    "judge",
+    "signature",
+    "fluency_model",
+    "settings",
+    "origin",
+    "rung",
+    "finish_reason",
+]
+_NUMBERS = ["shots", "level", "fluency", "n_tokens", "n_words", "output_tokens", "reasoning_tokens"]
+_FLAGS = ["success", "is_copy", "no_answer", "cut_off", "doubtful"]
 _NEEDED = {"model", "shots", "signature", "success", "sentence"}
 # A run counts as greedy when in this share of its cells, this share of the outputs are one text.
 _GREEDY_CELLS, _GREEDY_SHARE = 0.8, 0.9

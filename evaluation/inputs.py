@@ -14,11 +14,12 @@ from lingprof.configs import schema
 from lingprof.configs.origins import origin_of
 from lingprof.errors import LingprofError
 from lingprof.evaluation.asked import what_was_asked
-from lingprof.evaluation.layouts import INPUT_COLUMNS, ROLES, Layout, layout_of
+from lingprof.evaluation.layouts import INPUT_COLUMNS, ROLES, TOKEN_COLUMNS, Layout, layout_of
+from lingprof.evaluation.logs import unwrapped
 from lingprof.evaluation.pooling import Pooling
 from lingprof.io.rows import Batch, Row, from_rows, map_batches
 from lingprof.io.spelling import tidy
-from lingprof.io.tables.cells import cell_count, cell_text, column_key, json_object
+from lingprof.io.tables.cells import cell_count, cell_text, column_key, json_object, whole_number
 from lingprof.io.tables.extensions import format_of
 from lingprof.io.tables.memory import InMemory, placed_rows
 from lingprof.io.tables.read import Placed, read_table
@@ -70,7 +71,7 @@ class GenerationsReader:
             label, has_quotes = str(source), format_of(source) in ("csv", "tsv")
         else:
             placed, label, has_quotes = placed_rows(source), "The table", False
-        for place, raw in placed:
+        for place, raw in unwrapped(placed, self.suite, label):
             try:
                 if any(value is not None and str(value) for value in raw.values()):
                     yield self._convert(raw, default_model, has_quotes)
@@ -137,6 +138,12 @@ class GenerationsReader:
             "suite": self.suite.id,
             "origin": origin_of(row).name,
             "finish_reason": cell_text(row.get("finish_reason"), "finish_reason") or None,
+            "reasoning": cell_text(row.get("reasoning"), "reasoning") or None,
+            **{
+                column: whole_number(row[column])
+                for column in TOKEN_COLUMNS
+                if row.get(column) is not None
+            },
             "settings": _json_text(settings),
             "stored_counts": self._stored_counts(row),
             "extra": _json_text(json_object(row.get("extra"), "extra") | others),

@@ -7,8 +7,14 @@ from pathlib import Path
 
 import regex
 
-from lingprof.answers.extraction import Extraction, extract_sentence, is_no_answer
-from lingprof.answers.markup import without_emoji
+from lingprof.answers.envelopes import FILTERED
+from lingprof.answers.extraction import (
+    Extraction,
+    extract_sentence,
+    is_no_answer,
+)
+from lingprof.answers.punctuation import without_emoji
+from lingprof.answers.reply import MAX_SENTENCE_CHARACTERS
 from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
 from lingprof.evaluation.verdict import Reading, Submission, Verdict
@@ -24,7 +30,6 @@ from lingprof.suites.loading import load_suite
 from lingprof.suites.suite import Suite
 from lingprof.ud.syntax import Syntax
 
-MAX_SENTENCE_CHARACTERS = 20_000
 _BATCH = 2000
 _WANTED = {"=": "", ">=": "at least ", "<=": "at most "}
 
@@ -150,15 +155,17 @@ class Judge:
 
 def find_answer(submission: Submission, suite: Suite) -> tuple[Extraction, str]:
     """The sentence that `submission` offers, and its text as it is counted: none if no answer."""
-    answer = Extraction(submission.output)
-    if not submission.is_sentence:
+    language, answer = language_of(suite.language), Extraction(submission.output, doubtful=None)
+    if submission.finish_reason == FILTERED:
+        answer = Extraction(None)
+    elif not submission.is_sentence:
         echoes = suite.echoes_of(submission.constraint, submission.shots)
-        answer = extract_sentence(submission.output, *echoes)
-    spelled = language_of(suite.language).spell(answer.sentence or "")
+        answer = extract_sentence(submission.output, *echoes, language)
+    spelled = language.spell(answer.sentence or "")
     # Emoji are no words of the sentence, and would lengthen its links.
     if (bare := without_emoji(spelled)) != spelled:
         bare = regex.sub(r" (?=[.,!?;:](?: |$))", "", bare)
-    return answer, "" if is_no_answer(bare) else bare
+    return answer, "" if is_no_answer(bare, language) else bare
 
 
 def check(

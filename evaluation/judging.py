@@ -6,7 +6,7 @@ from pathlib import Path
 
 from datasets import Dataset
 
-from lingprof.answers.markup import is_finished
+from lingprof.answers.punctuation import is_finished
 from lingprof.configs import schema
 from lingprof.configs.origins import ORIGINS
 from lingprof.evaluation.inputs import read_generations
@@ -94,6 +94,8 @@ def _columns(judge: Judge, submission: Submission, verdict: Verdict) -> Row:
         "reasons": verdict.reasons,
         "is_copy": judge.corpus and judge.corpus.has_sentence(verdict.sentence or ""),
         "no_answer": not reading.text,
+        "rung": reading.answer.rung,
+        "doubtful": reading.answer.doubtful,
         "more_sentences": reading.answer.more,
         "cut_off": hit_limit and not (reading.answer.more or is_finished(verdict.sentence or "")),
         "over_window": reading.in_pieces,

@@ -11,9 +11,10 @@ from lingprof.io.tables.cells import column_key
 from lingprof.io.tables.read import resolve_columns
 from lingprof.suites.suite import Suite
 
+TOKEN_COLUMNS = ("prompt_tokens", "output_tokens", "reasoning_tokens")
 INPUT_COLUMNS = (
     *("property", "target", "constraint", "prompt_id", "sentence", "output", "model", "shots"),
-    "finish_reason",
+    *("finish_reason", "reasoning", *TOKEN_COLUMNS),
 )
 # These say what a column means, and leave it among the user's own.
 ROLES = ("run", "sample")

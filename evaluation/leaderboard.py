@@ -137,6 +137,10 @@ def describe_settings(row: Row) -> str:
         for key, words in _SHOWN.items()
         if settings.get(key) is not None
     ]
+    shown += [f"the server's {k}" for k in ("temperature", "top_p") if settings.get(k, 0) is None]
+    if settings.get("thinking") is not None:
+        shown.append(f"thinking {'on' if settings['thinking'] else 'off'}")
+    shown += [f"{key} {value}" for key, value in (settings.get("request_options") or {}).items()]
     return ", ".join(shown + ["served"] * (settings.get("backend") == "openai"))
 
 

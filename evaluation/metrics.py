@@ -39,6 +39,12 @@ def rate(outputs: pd.DataFrame, hits: pd.Series, equal_cells: bool = False) -> E
     return Estimate(whole.value, min(e or 0.0 for e in ends), max(e or 0.0 for e in ends))
 
 
+def mean(values: pd.Series) -> float | None:
+    """Over the outputs for which it is known."""
+    known = values.dropna()
+    return float(known.astype(float).mean()) if len(known) else None
+
+
 def success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
     """The share of outputs that meet their constraint. One with no answer fails."""
     return rate(outputs, outputs["success"], equal_cells)
@@ -160,10 +166,10 @@ def raw_mean_spearman(controls: list[Control]) -> Estimate:
     defined = [control for control in controls if control.own]
     if not defined:
         return Estimate()
-    mean = sum(control.own.rho for control in defined if control.own) / len(controls)
+    rho = sum(control.own.rho for control in defined if control.own) / len(controls)
     variance = sum(control.variance for control in defined) / len(controls) ** 2
     n, freedom = sum(c.n for c in defined), sum(c.freedom for c in defined)
-    return correlation_interval(mean, variance, n, freedom)
+    return correlation_interval(rho, variance, n, freedom)
 
 
 def controls_of(judged: Judged, suite: Suite, equal_cells: bool = False) -> dict[str, Control]:

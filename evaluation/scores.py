@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from datasets import Dataset, DatasetDict
 
+from lingprof.answers.envelopes import FILTERED
 from lingprof.configs import schema
 from lingprof.configs.origins import PAPER
 from lingprof.evaluation import metrics
@@ -108,10 +109,11 @@ def _levels(run: Judged, suite: Suite, corpus: CorpusFigures | None) -> Iterator
 
 def _rates(judged: Judged) -> Row:
     outputs = judged.outputs
+    is_filtered, was_extracted = outputs["finish_reason"] == FILTERED, outputs["doubtful"].notna()
     estimates = {
         "copy_rate": metrics.rate(outputs, outputs["is_copy"]),
         "novel_success_rate": metrics.novel_success_rate(outputs),
-        "no_answer_rate": metrics.rate(outputs, outputs["no_answer"]),
+        "no_answer_rate": metrics.rate(outputs, outputs["no_answer"] & ~is_filtered),
     } | metrics.fluency_rates(outputs)
     row = metrics.success_rate(outputs).columns("success_rate")
     for name, estimate in estimates.items():
@@ -124,7 +126,12 @@ def _rates(judged: Judged) -> Row:
             "repeats": int(outputs["repeat"].sum()),
             "distinct_rate": metrics.distinct_rate(outputs),
             "unparsed_rate": metrics.unparsed_rate(outputs),
-            "cut_off_rate": metrics.rate(outputs, outputs["cut_off"]).value,
+            "cut_off_rate": metrics.mean(outputs["cut_off"]),
+            "doubtful_rate": metrics.mean(outputs["doubtful"]),
+            "tagged_rate": metrics.mean((outputs["rung"] == "tags").where(was_extracted)),
+            "filtered_rate": metrics.mean(is_filtered),
+            "mean_output_tokens": metrics.mean(outputs["output_tokens"]),
+            "mean_reasoning_tokens": metrics.mean(outputs["reasoning_tokens"]),
         }
     )
 

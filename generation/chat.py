@@ -1,27 +1,43 @@
 """From chat messages to the tokens that a model reads."""
 
-import re
+from datetime import datetime
 from typing import Any
 
 import jinja2
 
+from lingprof.answers.reasoning import opened_block
 from lingprof.errors import LingprofError, first_line
 from lingprof.generation.backend import with_system
 
 _PROBE = [{"role": "user", "content": "{prompt}"}]
+# Some templates print today's date, and the same seed would give other outputs tomorrow.
+_TODAY = datetime(2026, 1, 1)
 
 
 class ChatFormat:
     """A tokenizer's chat template, or plain text where it has none."""
 
-    def __init__(self, tokenizer: Any, system: str | None) -> None:
+    def __init__(
+        self,
+        tokenizer: Any,
+        system: str | None,
+        thinking: bool | None = None,
+        variables: dict[str, Any] | None = None,
+    ) -> None:
         self._tokenizer, self._system = tokenizer, system
+        self._variables = (
+            _switches(thinking) | {"strftime_now": _TODAY.strftime} | (variables or {})
+        )
         self.has_template = bool(tokenizer.chat_template)
         self._merges_system = not (self.has_template and self._takes_system_role())
         self.example = self.render(_PROBE)
-        opened = re.search(r"<think>\s*$", self.example)
-        self.opening = opened[0] if opened else ""
+        self.opening = opened_block(self.example)
         """A reasoning block that the template opens, which belongs to the output."""
+        if thinking is False and self.opening:
+            raise LingprofError("This model's template always thinks. Pass --thinking on.")
+        mentions = ("think", "reasoning", "analysis")
+        if thinking and not any(word in str(tokenizer.chat_template).lower() for word in mentions):
+            raise LingprofError("This model's template has no thinking. Leave out --thinking.")
 
     def describe(self) -> dict[str, Any]:
         placement = "merged into the user message" if self._merges_system else "system message"
@@ -52,7 +68,9 @@ class ChatFormat:
 
     def _apply(self, messages: list[dict[str, str]]) -> str:
         template = self._tokenizer.apply_chat_template
-        return str(template(messages, add_generation_prompt=True, tokenize=False))
+        return str(
+            template(messages, add_generation_prompt=True, tokenize=False, **self._variables)
+        )
 
     def _takes_system_role(self) -> bool:
         """Some templates raise on a system message, and some drop it without a word."""
@@ -60,3 +78,11 @@ class ChatFormat:
             return "{system}" in self._apply(with_system("{system}", _PROBE))
         except jinja2.TemplateError:
             return False
+
+
+def _switches(thinking: bool | None) -> dict[str, Any]:
+    """Each family's templates read their own variable, and pass over the others."""
+    if thinking is None:
+        return {}
+    budget = {} if thinking else {"thinking_budget": 0}
+    return {"enable_thinking": thinking, "thinking": thinking} | budget

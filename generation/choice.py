@@ -5,15 +5,16 @@ from typing import Any
 
 from lingprof.errors import LingprofError
 from lingprof.generation.backend import Backend, Sampling
+from lingprof.suites.suite import Suite
 
 _SERVED = ("endpoint", "concurrency", "timeout", "api_key_env")
 
 
-def choose_backend(model: Any, sampling: Sampling | None, **options: Any) -> Backend:
+def choose_backend(model: Any, sampling: Sampling | None, suite: Suite, **options: Any) -> Backend:
     """`options` are `LocalBackend`'s or `ServedBackend`'s. None leaves one at its default."""
     if isinstance(model, Backend) and sampling not in (None, model.sampling):
         raise LingprofError("A Backend brings its own sampling. Leave out `sampling`.")
-    sampling = sampling or Sampling()
+    sampling = (sampling or Sampling()).with_room(suite.max_new_tokens)
     given = {name: value for name, value in options.items() if value is not None}
     served = {name: value for name, value in given.items() if name in _SERVED}
     local = {name: value for name, value in given.items() if name not in _SERVED}
@@ -26,6 +27,8 @@ def choose_backend(model: Any, sampling: Sampling | None, **options: Any) -> Bac
             raise LingprofError("With an endpoint, give the model by the server's name for it.")
         return ServedBackend(model, sampling, **served)
     _refuse(served, "needs --endpoint")
+    if set(sampling.request_options or ()) - {"chat_template_kwargs"}:
+        raise LingprofError("Without --endpoint, --request-option takes only chat_template_kwargs.")
     if isinstance(model, str | Path) or hasattr(model, "config"):
         from lingprof.generation.local import LocalBackend
 

@@ -9,6 +9,8 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, takewhile
 from typing import Any, Protocol
 
 import torch
@@ -85,7 +87,10 @@ class PaddedBatch:
         kept = [place for row, place in places if not row.finish_reason]
         self.rows = [row for row in self.rows if not row.finish_reason]
         if not self.rows:
-            self._start([waiting.popleft() for _ in range(min(self._size, len(waiting)))])
+            rows = list(islice(waiting, self._size))
+            if rows and not self._heeds_mask:
+                rows = list(takewhile(lambda row: len(row.prompt) == len(waiting[0].prompt), rows))
+            self._start([waiting.popleft() for _ in rows])
             return
         if self._cache is not None and kept != list(range(len(self._ids))):
             self._cache.reorder_cache(torch.tensor(kept, device=self._ids.device))
@@ -110,6 +115,15 @@ class PaddedBatch:
         self._cache = result.get("cache")
         logits: Tensor = result.logits[self._sources, -1]
         return logits
+
+    @cached_property
+    def _heeds_mask(self) -> bool:
+        """RWKV reads padding as text, so its prompts may share a batch only if they need none."""
+        ids = torch.tensor([[1, 3], [2, 3]], device=self._model.device)
+        mask = torch.tensor([[0, 1]], device=self._model.device)
+        return torch.equal(
+            *(self._model(row[None], attention_mask=mask).logits[0, -1] for row in ids)
+        )
 
     def _start(self, rows: list[Draft]) -> None:
         prompts = list(dict.fromkeys(row.prompt for row in rows))

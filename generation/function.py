@@ -13,8 +13,8 @@ from lingprof.version import __version__
 class FunctionBackend:
     """Calls `function(messages)` for each output, which returns its text or a `Completion`.
 
-    The function also gets whichever of `seed`, `temperature`, `top_p` and `max_new_tokens` its
-    signature takes. Only those are recorded as the run's settings.
+    The function also gets whichever of `seed`, `temperature`, `top_p`, `max_new_tokens` and
+    `thinking` its signature takes. Only those are recorded as the run's settings.
     """
 
     def __init__(self, function: Callable[..., Any], sampling: Sampling) -> None:
@@ -22,8 +22,10 @@ class FunctionBackend:
         self.name: str = getattr(function, "__name__", "function").strip("<>")
         parameters = inspect.signature(function).parameters
         takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
-        offered = ("seed", "temperature", "top_p", "max_new_tokens")
-        self._taken = {n: getattr(sampling, n) for n in offered if takes_any or n in parameters}
+        offered = ["seed", "temperature", "top_p", "max_new_tokens"]
+        offered += ["thinking"] * (sampling.thinking is not None)
+        settings = sampling.recorded()
+        self._taken = {name: settings[name] for name in offered if takes_any or name in parameters}
 
     def identity(self) -> dict[str, Any]:
         origin = {"backend": "function", "model": self.name, "system": self.sampling.system}

@@ -5,16 +5,16 @@ import json
 import logging
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from functools import cached_property
 from importlib.metadata import version
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, BitsAndBytesConfig
+from transformers import BitsAndBytesConfig
 
+from lingprof.answers.reasoning import split_reasoning
 from lingprof.errors import LingprofError, check_choice, require_extra
-from lingprof.generation.backend import Completion, Request, Sampling
+from lingprof.generation.backend import THINKING_TOKENS, Completion, Reply, Request, Sampling
 from lingprof.generation.chat import ChatFormat
 from lingprof.generation.decoding import Draft, PaddedBatch, decode
 from lingprof.generation.slots import SlotBatch, rows_that_fit, takes_slots
@@ -30,7 +30,7 @@ QUANTIZATIONS = ("8bit", "4bit")
 DEVICE_MAPS = ("auto", "balanced", "balanced_low_0", "sequential")
 # A CPU gains little from more rows, and a kill loses those in flight.
 _CPU_ROWS, _GPU_ROWS, _PADDED_ROWS = 64, 256, 32
-_TOKENS_A_LOOK = 256
+_TOKENS_A_LOOK = 64
 
 
 class LocalBackend:
@@ -72,9 +72,13 @@ class LocalBackend:
             if quantize or device_map:
                 raise LingprofError("A model in memory runs as it is. Pass its name to load it so.")
             self._dtype, self._device = model.dtype, model.device
+        sampling = sampling.with_room(None, min(THINKING_TOKENS, checkpoint.window // 2))
         self.name, self.sampling, self._batch_size = checkpoint.name, sampling, batch_size
         self._quantize, self._device_map = quantize, device_map
-        self._format = ChatFormat(checkpoint.tokenizer, sampling.system)
+        variables = (sampling.request_options or {}).get("chat_template_kwargs")
+        self._format = ChatFormat(
+            checkpoint.tokenizer, sampling.system, sampling.thinking, variables
+        )
 
     def identity(self) -> dict[str, Any]:
         return {
@@ -83,7 +87,7 @@ class LocalBackend:
             "revision": self._checkpoint.revision,
             "dtype": str(self._dtype).removeprefix("torch."),
             "quantize": self._quantize or _own_quantization(self._checkpoint.config),
-            **asdict(self.sampling),
+            **self.sampling.recorded(),
             **self._format.describe(),
         }
 
@@ -111,7 +115,7 @@ class LocalBackend:
 
         def is_answered(row: Draft) -> bool:
             # A look reads the whole output, so a long one is looked at less often.
-            is_due = len(row.tokens) % (1 + len(row.tokens) // _TOKENS_A_LOOK) == 0
+            is_due = len(row.tokens) % (4 + len(row.tokens) // _TOKENS_A_LOOK) == 0
             request = requests[row.index]
             return self.sampling.early_stop and is_due and request.is_settled(self._text(row))
 
@@ -126,7 +130,7 @@ class LocalBackend:
                 ):
                     for row in done:
                         del prompts[row.index]
-                    yield {r.index: Completion(self._text(r), str(r.finish_reason)) for r in done}
+                    yield {r.index: self._reply(r) for r in done}
             except (RuntimeError, MemoryError) as error:
                 if not is_out_of_memory(error):
                     raise
@@ -146,7 +150,9 @@ class LocalBackend:
                 bnb_4bit_quant_type="nf4",
                 bnb_4bit_compute_dtype=self._dtype,
             )
-        model = self._checkpoint.load(AutoModelForCausalLM, self._dtype, self._device, **options)
+        model = self._checkpoint.load(
+            self._checkpoint.auto_class, self._dtype, self._device, **options
+        )
         return model if self._checkpoint.in_memory or options else pack_linears(model)
 
     def _batch(self, model: Any, rows: list[Draft]) -> SlotBatch | PaddedBatch:
@@ -174,6 +180,17 @@ class LocalBackend:
         listed = self._model.generation_config.eos_token_id
         ids = [self._checkpoint.tokenizer.eos_token_id]
         return frozenset(ids + (listed if isinstance(listed, list) else [listed])) - {None}
+
+    def _reply(self, row: Draft) -> Reply:
+        text = self._text(row)
+        thought = self._checkpoint.tokenizer.tokenize(split_reasoning(text).reasoning)
+        return Reply(
+            text,
+            str(row.finish_reason),
+            prompt_tokens=len(row.prompt),
+            output_tokens=len(row.tokens),
+            reasoning_tokens=min(len(thought), len(row.tokens)),
+        )
 
     def _text(self, row: Draft) -> str:
         text = self._checkpoint.tokenizer.decode(row.tokens, clean_up_tokenization_spaces=False)

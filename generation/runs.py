@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from datasets import Dataset, DatasetDict
 from tqdm.auto import tqdm
 
+from lingprof.answers.reasoning import split_reasoning
 from lingprof.answers.settling import is_settled
 from lingprof.configs import schema
 from lingprof.configs.filling import filled
@@ -19,10 +19,12 @@ from lingprof.configs.origins import GENERATED
 from lingprof.errors import LingprofError
 from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling
 from lingprof.generation.choice import choose_backend
+from lingprof.generation.watch import Watch, sum_up
 from lingprof.io.cache import Memo
 from lingprof.io.hashing import hash64
 from lingprof.io.rows import Row, from_rows, joined, rows_of
 from lingprof.io.spelling import tidy
+from lingprof.languages.registry import language_of
 from lingprof.suites.loading import load_suite, shipped_suites
 from lingprof.suites.suite import Suite
 
@@ -30,8 +32,6 @@ if TYPE_CHECKING:
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 log = logging.getLogger(__name__)
-
-_ALIKE_BY_CHANCE = 4
 
 
 def generate(
@@ -61,9 +61,13 @@ def generate(
     from messages to text, or a `Backend`. An interrupted call resumes where the model goes by name.
     For the other kinds, whose changes cannot be seen, that takes `resume=True`.
     """
+    prompts = filled("prompts", joined(prompts))
+    recorded = str(prompts[0]["suite"]).partition("@")[0] if len(prompts) else None
+    suite = load_suite(suite or (recorded if recorded in shipped_suites() else None))
     backend = choose_backend(
         model,
         sampling,
+        suite,
         tokenizer=tokenizer,
         revision=revision,
         dtype=dtype,
@@ -76,11 +80,9 @@ def generate(
         timeout=timeout,
         api_key_env=api_key_env,
     )
-    name, prompts = tidy(name or backend.name), filled("prompts", joined(prompts))
-    recorded = str(prompts[0]["suite"]).partition("@")[0] if len(prompts) else None
-    suite = load_suite(suite or (recorded if recorded in shipped_suites() else None))
+    name = tidy(name or backend.name)
     resumes = isinstance(model, str | Path) if resume is None else resume
-    journal = Memo("generations", name, backend.identity()) if resumes else None
+    journal = Memo("outputs", name, backend.identity()) if resumes else None
     with drawn_samples(backend, prompts, suite, samples, name, journal=journal) as rows:
         return rows
 
@@ -95,11 +97,12 @@ def drawn_samples(
     done: Collection[str] = (),
     journal: Memo | None = None,
     prompts_from: str | None = None,
+    earlier: Collection[str] = (),
 ) -> Iterator[Dataset]:
     """The outputs whose ids are not in `done`, for the block to store.
 
     Each goes to `journal` as soon as it is finished, and stays there until the block has succeeded.
-    A sample's seed comes from the run's seed, the prompt's id and the sample's number.
+    `earlier` has the `settings` of the run's stored outputs.
     """
     if samples < 1:
         raise LingprofError("The number of samples must be at least 1.")
@@ -115,20 +118,22 @@ def drawn_samples(
             if (row_id := schema.output_id(name, prompt["id"], sample)) not in done:
                 origin = {"id": row_id, "model": name, "prompt_id": prompt["id"], "sample": sample}
                 rows.append(origin | cell)
-                seed = hash64(backend.sampling.seed, prompt["id"], sample)
-                requests.append(request._replace(seed=seed))
+                requests.append(
+                    request._replace(seed=seed_of(backend.sampling, prompt["id"], sample))
+                )
 
-    completions = _complete(backend, requests, journal)
+    drawn = _complete(backend, requests, journal, Watch(backend, name, earlier))
     settings = backend.identity() | backend.circumstances() | {"prompts_from": prompts_from}
-    recorded = {"settings": json.dumps(settings)}
-    for row, completion in zip(rows, completions, strict=True):
-        row |= completion._asdict() | recorded
-    _warn_of_limit(rows, backend.sampling)
-    if settings.get("temperature"):
-        _warn_of_alike_cells(rows)
+    for row, columns in zip(rows, drawn, strict=True):
+        row |= columns | {"settings": json.dumps(settings | columns.get("settings", {}))}
+    sum_up(rows, backend)
     yield from_rows(rows, schema.features_of(schema.GENERATIONS))
     if journal:
         journal.forget(_keys(requests))
+
+
+def seed_of(sampling: Sampling, prompt_id: str, sample: int) -> int:
+    return hash64(sampling.seed, prompt_id, sample)
 
 
 def _request(prompt: Row, suite: Suite) -> tuple[Request, str]:
@@ -146,7 +151,9 @@ def _request(prompt: Row, suite: Suite) -> tuple[Request, str]:
         )
     if not (instruction and any(instruction in m["content"] for m in prompt["messages"])):
         return request, f"reworded-{suite.id}"
-    settled = partial(is_settled, instruction=instruction, opening=opening)
+    settled = partial(
+        is_settled, instruction=instruction, opening=opening, language=language_of(suite.language)
+    )
     return request._replace(is_settled=settled), suite.id
 
 
@@ -154,43 +161,33 @@ def _keys(requests: list[Request]) -> list[tuple[Any, int]]:
     return [(request.messages, request.seed) for request in requests]
 
 
-def _complete(backend: Backend, requests: list[Request], journal: Memo | None) -> list[Completion]:
+def _complete(
+    backend: Backend, requests: list[Request], journal: Memo | None, watch: Watch
+) -> list[Row]:
     keys = _keys(requests)
-    completions = journal.get(keys) if journal else {}
-    if pending := [index for index in range(len(keys)) if index not in completions]:
+    drawn: dict[int, Row] = journal.get(keys) if journal else {}
+    watch.see(drawn.values())
+    if pending := [index for index in range(len(keys)) if index not in drawn]:
         progress = tqdm(
-            desc="Generating", total=len(keys), initial=len(completions), unit="output", smoothing=0
+            desc="Generating", total=len(keys), initial=len(drawn), unit="output", smoothing=0
         )
         with progress:
             for finished in backend.complete([requests[index] for index in pending]):
-                new = {pending[place]: completion for place, completion in finished.items()}
+                new = {pending[place]: _columns(each) for place, each in finished.items()}
+                watch.see(new.values())
                 if journal:
                     journal.put(keys, new)
-                completions |= new
+                drawn |= new
                 progress.update(len(new))
-    if missing := len(keys) - len(completions):
+    if missing := len(keys) - len(drawn):
         raise LingprofError(f"The back end {backend.name} left {missing} requests unanswered.")
-    return [Completion(*completions[index]) for index in range(len(keys))]
+    watch.see((), is_last=True)
+    return [drawn[index] for index in range(len(keys))]
 
 
-def _warn_of_limit(rows: list[Row], sampling: Sampling) -> None:
-    limited = sum(row["finish_reason"] == "length" for row in rows)
-    if limited > len(rows) / 5:
-        log.warning(
-            "%d of %d outputs hit the limit of %d tokens. That harms a score only where the first "
-            "sentence is unfinished (see `cut_off_rate`); if so, raise --max-new-tokens.",
-            *(limited, len(rows), sampling.max_new_tokens),
-        )
-
-
-def _warn_of_alike_cells(rows: list[Row]) -> None:
-    cells = defaultdict(list)
-    for row in rows:
-        cells[row["prompt_id"]].append(row["output"])
-    alike = [len(each) for each in cells.values() if len(each) > 1 and len(set(each)) == 1]
-    if len(alike) > len(cells) / 2 or max(alike, default=0) > _ALIKE_BY_CHANCE:
-        log.warning(
-            "In %d of %d cells every sample is the same, though the temperature is above 0. "
-            "A server may be decoding greedily, ignoring the seed or answering from a cache.",
-            *(len(alike), len(cells)),
-        )
+def _columns(completion: Completion) -> Row:
+    """Reasoning is stored apart from the answer, whether or not the back end set it apart."""
+    (output, reason), details = completion, getattr(completion, "details", {})
+    thought, reply, _ = split_reasoning(output or "")
+    reasoning = details.get("reasoning") or thought or None
+    return {**details, "output": reply, "finish_reason": reason, "reasoning": reasoning}

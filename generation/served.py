@@ -1,11 +1,10 @@
 """The back end for any server that speaks OpenAI's chat completions."""
 
-import json
 import logging
 import os
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from multiprocessing.pool import ThreadPool
 from pathlib import PurePosixPath
 from threading import Event
@@ -21,8 +20,11 @@ from tenacity import (
     wait_exponential_jitter,
 )
 
+from lingprof.answers.envelopes import FILTERED, NoReplyError, is_filtered, read_completion
 from lingprof.errors import LingprofError, first_line
-from lingprof.generation.backend import Completion, Request, Sampling, with_system
+from lingprof.generation.backend import Completion, Reply, Request, Sampling
+from lingprof.generation.shape import Shape
+from lingprof.io.spelling import tidy
 from lingprof.version import __version__
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ BACKOFF = wait_exponential_jitter(multiplier=0.5, max=60, jitter=0.5)
 _LONGEST_WAIT = 120
 _CONNECT_SECONDS = 10
 _PASSING = frozenset({408, 409, 425, 429})
+_NO_CREDIT = re.compile(r"(?i)insufficient[_ ](?:quota|balance|credits)|credit balance is too low")
 
 
 class _PassingFault(Exception):
@@ -72,17 +75,18 @@ class ServedBackend:
             "headers": {"Authorization": f"Bearer {self._key}"} if self._key else {},
             "timeout": httpx.Timeout(timeout, connect=_CONNECT_SECONDS),
         }
-        self._rejected: frozenset[str] = frozenset()
-        self._served_as = self._only_model()
+        self._shape, self._is_settled, self._was_refused = Shape(model, sampling), False, False
+        self._listed = self._only_model()
 
     def identity(self) -> dict[str, Any]:
-        settings = {"backend": "openai", "model": self.name, "served_as": self._served_as}
-        return settings | asdict(self.sampling) | {"early_stop": False}
+        settings = {"backend": "openai", "model": self.name} | self.sampling.recorded()
+        return settings | {"early_stop": False}
 
     def circumstances(self) -> dict[str, Any]:
-        return {"rejected_fields": sorted(self._rejected), "versions": {"lingprof": __version__}}
+        return {"versions": {"lingprof": __version__}}
 
     def complete(self, requests: Sequence[Request]) -> Iterator[dict[int, Completion]]:
+        log.info("Making %s requests to %s.", f"{len(requests):,}", self._address)
         given_up = Event()
         retrying = Retrying(
             retry=retry_if_exception_type(_PassingFault),
@@ -102,9 +106,11 @@ class ServedBackend:
                 return {index: retrying.copy()(self._ask, client, requests[index])}
 
             try:
-                # The first goes alone, to meet a bad key or a rejected field only once.
-                yield from map(ask, range(len(requests))[:1])
-                yield from pool.imap_unordered(ask, range(1, len(requests)))
+                # Requests go alone until one is answered, which settles the shape of them all.
+                waiting = deque(range(len(requests)))
+                while waiting and not self._is_settled:
+                    yield ask(waiting.popleft())
+                yield from pool.imap_unordered(ask, waiting)
             except _PassingFault as fault:
                 raise LingprofError(
                     f"{fault}, {ATTEMPTS} times over.\nFinished outputs are kept: run the same "
@@ -114,61 +120,63 @@ class ServedBackend:
                 given_up.set()
 
     def _ask(self, client: httpx.Client, request: Request) -> Completion:
-        optional = _optional_fields(self.sampling, request.seed)
-        optional = {name: value for name, value in optional.items() if name not in self._rejected}
-        limit = "max_completion_tokens" if "max_tokens" in self._rejected else "max_tokens"
-        body = {
-            "model": self._model,
-            "messages": with_system(self.sampling.system, request.messages),
-            "temperature": self.sampling.temperature,
-            "top_p": self.sampling.top_p,
-            limit: self.sampling.max_new_tokens,
-        }
         try:
-            response = client.post(self._url("chat/completions"), json=body | optional)
+            response = client.post(self._url("chat/completions"), json=self._shape.body(request))
         except httpx.RequestError as error:
             raise _PassingFault(
                 f"{self._address} failed: {self._masked(first_line(error))}"
             ) from None
         if response.is_success:
-            return self._completion(response)
-        if response.status_code in (400, 422) and (fields := _blamed(response, body, optional)):
-            self._rejected |= fields
+            return self._reply(response)
+        status = response.status_code
+        said = f"{self._address} answered {status} ({self._excerpt(response)})"
+        if status == 402 or _NO_CREDIT.search(response.text):
+            raise LingprofError(
+                f"{said}.\nThe account has insufficient quota or credit. Add some, and run the "
+                "same command again: finished outputs are kept."
+            )
+        if status in (400, 403, 422, 451) and is_filtered(response.text):
+            return Reply("", FILTERED)
+        is_refusal = status in (400, 422)
+        if is_refusal and not self._is_settled and self._reshape(response.text):
             return self._ask(client, request)
-        said = f"{self._address} answered {response.status_code} ({self._excerpt(response)})"
-        if response.is_server_error or response.status_code in _PASSING:
+        if response.is_server_error or status in _PASSING or (is_refusal and self._is_settled):
             raise _PassingFault(said, response.headers.get("Retry-After", ""))
-        if response.status_code in (401, 403):
+        if status in (401, 403):
             raise LingprofError(f"{said}.\nPut a key for this server in {self._key_name}.")
         raise LingprofError(
             f"{said}.\nCheck that it serves {self._model!r}, that the address ends as its docs say "
             "(usually in /v1), and that the model takes these settings."
         )
 
-    def _completion(self, response: httpx.Response) -> Completion:
+    def _reshape(self, complaint: str) -> bool:
+        """Whether to ask again. A refusal that names no field may be a fluke, so it gets a repeat."""
+        if self._shape.give_up_named(complaint):
+            return True
+        is_first, self._was_refused = not self._was_refused, True
+        return is_first or self._shape.give_up_blindly()
+
+    def _reply(self, response: httpx.Response) -> Reply:
         try:
-            choice = response.json()["choices"][0]
-            content, reason = choice["message"].get("content") or "", choice.get("finish_reason")
-            if isinstance(content, list):
-                content = "".join(part["text"] for part in content if part["type"] == "text")
-            if reason in ("error", "abort"):
-                raise ValueError(reason)
-            return Completion(content.encode(errors="replace").decode(), str(reason or "stop"))
-        except (ValueError, LookupError, TypeError, AttributeError):
+            columns = read_completion(response.json())
+        except (ValueError, NoReplyError):
             said = f"{self._address} sent no chat completion ({self._excerpt(response)})"
             raise _PassingFault(said) from None
+        served_as = _without_folders(columns.pop("model") or self._listed or "") or None
+        if not self._is_settled:
+            self._is_settled = True
+            if left_out := self._shape.left_out():
+                log.warning("Left out, as the server refuses them: %s.", ", ".join(left_out))
+            if served_as and not served_as.startswith(self.name):
+                log.warning("The server answers as %s, which the settings record.", served_as)
+        return Reply(**columns, settings=self._shape.settings() | {"served_as": served_as})
 
     def _only_model(self) -> str | None:
-        """The one model that the server lists, if that is not the one asked for.
-
-        llama.cpp answers with whatever it has loaded, whichever name it is given.
-        """
+        """The one model that the server lists, for replies that do not name theirs."""
         try:
             with httpx.Client(**self._options) as client:
                 listing = client.get(self._url("models"), timeout=_CONNECT_SECONDS)
-            (only,) = (model["id"] for model in listing.json()["data"])
-            if self._model in (only, only.removesuffix(":latest")):
-                return None
+            (only,) = (str(model["id"]) for model in listing.json()["data"])
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise LingprofError(
                 f"Cannot reach {self._address}: {self._masked(first_line(error))}. "
@@ -176,8 +184,7 @@ class ServedBackend:
             ) from None
         except (httpx.RequestError, ValueError, LookupError, TypeError, AttributeError):
             return None
-        log.warning("The server lists only %s, which the run's settings record.", only)
-        return _without_folders(only)
+        return only
 
     def _url(self, path: str) -> httpx.URL:
         return self._base.copy_with(path=f"{self._base.path}/{path}")
@@ -193,30 +200,6 @@ class ServedBackend:
         return text
 
 
-def _optional_fields(sampling: Sampling, seed: int) -> dict[str, Any]:
-    """The seed, and what turns off servers' own sampling defaults. Any may be rejected."""
-    plain = {"top_k": 0, "min_p": None, "repetition_penalty": 1.0}
-    return {
-        "seed": seed % 2**31,
-        # vLLM and SGLang take these from the model's generation_config.
-        "top_k": -1,
-        "min_p": 0.0,
-        "repetition_penalty": 1.0,
-        # llama.cpp would cut the nucleus before it applies the temperature.
-        "samplers": ["temperature", "top_p"],
-        # transformers serve would decode greedily.
-        "generation_config": json.dumps(plain | {"do_sample": sampling.temperature > 0}),
-    }
-
-
-def _blamed(response: httpx.Response, body: dict[str, Any], optional: dict[str, Any]) -> set[str]:
-    """The fields to do without after a rejection: those it names, or else every unofficial one."""
-    words = set(re.findall(r"\w+", response.text))
-    if "max_tokens" in body and "max_completion_tokens" in words:
-        return {"max_tokens"}
-    return optional.keys() & words or optional.keys() - {"seed"}
-
-
 def _base_url(endpoint: str) -> httpx.URL:
     try:
         url = httpx.URL(endpoint.strip())
@@ -229,7 +212,7 @@ def _base_url(endpoint: str) -> httpx.URL:
 
 def _without_folders(model: str) -> str:
     """A model served from a folder goes by its last part, so that no path is published."""
-    return PurePosixPath(model).name if model.startswith(("/", "./", "../", "~")) else model
+    return tidy(PurePosixPath(model).name if model.startswith(("/", "./", "../", "~")) else model)
 
 
 def _fault_of(state: RetryCallState) -> Any:

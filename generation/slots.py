@@ -146,9 +146,9 @@ class _Slots(DynamicLayer):
         self, key_states: Tensor, value_states: Tensor, *args: Any, **kwargs: Any
     ) -> tuple[Tensor, Tensor]:
         rows = len(self.positions)
-        columns = self.positions.to(self.keys.device)[:, None, None, None]
+        slots = torch.arange(rows, device=self.keys.device)
         for held, new in ((self.keys, key_states), (self.values, value_states)):
-            held[:rows].scatter_(2, columns.expand_as(new), new)
+            held[slots, :, self.positions.to(held.device)] = new[:, :, 0]
         return self.keys[:rows, :, : self.width], self.values[:rows, :, : self.width]
 
     def get_seq_length(self) -> int:

@@ -28,12 +28,22 @@ def choose_precision(precision: str, device: torch.device) -> str:
 
 def tune(model: Any, precision: str) -> Any:
     """Replace a freshly loaded model's slow modules in place."""
+    engines = torch.backends.quantized.supported_engines
+    if precision == "int8" and torch.backends.quantized.engine not in set(engines) - {"none"}:
+        torch.backends.quantized.engine = "qnnpack"  # On Arm, torch chooses none by itself.
     for name, module in list(model.named_modules()):
         if isinstance(module, NewGELUActivation) and precision != "bf16":
             model.set_submodule(name, TanhGelu())
         elif precision == "int8" and (weight := linear_weight(module)) is not None:
             model.set_submodule(name, Int8Linear(weight, module.bias))
     pack_linears(model.base_model)
+    if precision == "int8":
+        try:
+            model(torch.tensor([[1, 2]]))
+        except AttributeError as error:  # It reads a linear map's weight rather than calling it.
+            raise LingprofError(
+                f"{model.config.model_type} models cannot be scored in int8. Use --precision fp32."
+            ) from error
     return model
 
 

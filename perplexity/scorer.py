@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple, get_args
 
 import torch
-from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
 from lingprof.errors import LingprofError, check_choice
 from lingprof.inference.batching import TIGHT, length_batches
@@ -38,7 +37,7 @@ class Scored(NamedTuple):
 class Scorer:
     """A causal or masked model, by Hub name, by folder or in memory.
 
-    Scores of a named model are cached by text, which is also how a killed run resumes.
+    With `is_remote` it runs on other machines, so this one need not have `device`. Scores of a named model are cached by text, which is also how a killed run resumes.
     """
 
     def __init__(
@@ -52,12 +51,14 @@ class Scorer:
         revision: str | None = None,
         device: str | None = None,
         batch_tokens: int | None = None,
+        is_remote: bool = False,
     ) -> None:
         check_choice("convention", convention, get_args(Convention))
         check_choice("masking", masking, get_args(Masking))
         check_choice("precision", precision, get_args(Precision))
         self._checkpoint = checkpoint = Checkpoint(model, tokenizer, revision)
-        self.device = model.device if checkpoint.in_memory else choose_device(device)
+        device = device or ("cpu" if precision == "int8" else None)
+        self.device = model.device if checkpoint.in_memory else choose_device(device, is_remote)
         self.name, self.is_masked = checkpoint.name, checkpoint.kind == "masked"
         self.convention, self.masking = convention, masking
         self.precision = choose_precision(precision, self.device)
@@ -161,9 +162,8 @@ class Scorer:
 
     @cached_property
     def _model(self) -> Any:
-        auto_class = AutoModelForMaskedLM if self.is_masked else AutoModelForCausalLM
         dtype = torch.bfloat16 if self.precision == "bf16" else torch.float32
-        model = self._checkpoint.load(auto_class, dtype, self.device)
+        model = self._checkpoint.load(self._checkpoint.auto_class, dtype, self.device)
         return model if self._checkpoint.in_memory else tune(model, self.precision)
 
     def _encode(self, texts: list[str]) -> list[Encoded]:

@@ -58,6 +58,7 @@ def score_perplexity(
         revision=revision,
         device=device,
         batch_tokens=batch_tokens,
+        is_remote=bool(ray_address),
     )
     return score_sentences(scorer, sentences, surprisal, Workers(num_proc, ray_address))
 

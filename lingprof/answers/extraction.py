@@ -1,21 +1,21 @@
-"""Find the sentence to judge in a model's output: the first that is not talk about the task."""
+"""Find the sentence to judge in a model's output, by a ladder of three rungs.
+
+1. An explicit marker: tags, a box, JSON, "Final answer:", or the last correction.
+2. The reply's structure: a quotation, a block quote, a bold line, a code block or a lead-in.
+3. The first sentence that is not talk about the task.
+
+What is talk, and which words take a sentence back, is weighed from the language's clues.
+"""
 
 from typing import NamedTuple
 
-import regex
-
-from lingprof.answers.markup import is_finished, prose_lines, visible_text
-from lingprof.answers.pieces import GRAMMAR, Piece, pieces_of
-from lingprof.languages.en.sentences import split_sentences
-
-_NO_ANSWER = regex.compile(r"(?i)[\W_]*(?:(?:none|n/a)[\W_]*)?")
-_ABOUT_THE_TASK = regex.compile(rf"(?i)(?=.*\bsentences?\b).*\b(?:{GRAMMAR}|sentence structure)\b")
-_GREETING = regex.compile(r"(?i)hello|hi\b|hey|yes|great")
-_GLOSS = regex.compile(rf"(?i) ?[(\[](?=[^()\[\]]{{0,60}}\b(?:{GRAMMAR})\b)[^()\[\]]{{1,80}}[)\]]")
-_CLASS_LABEL = regex.compile(rf"(?i)^(?:{GRAMMAR}): ")
-_NUMBERING = regex.compile(r" ?\(\d{1,2}\)")
-_FRAGMENT_WORDS = 4
-_PRESENTING = ("lead-in", "offer")
+from lingprof.answers.choosing import Rung, choose
+from lingprof.answers.markers import marked_answer
+from lingprof.answers.reply import shown_reply
+from lingprof.answers.spans import Sentence, sentences_of
+from lingprof.answers.structure import lines_of
+from lingprof.languages.language import Language
+from lingprof.languages.registry import language_of
 
 
 class Extraction(NamedTuple):
@@ -23,59 +23,40 @@ class Extraction(NamedTuple):
     """None where the output holds no answer."""
     more: bool = False
     """Whether further text follows the sentence."""
+    rung: Rung | None = None
+    doubtful: bool | None = False
+    """Whether a reader might choose otherwise. It is None where nothing had to be chosen."""
+    has_company: bool = False
+    """Whether its tags or its box hold other sentences too."""
 
 
-def is_no_answer(text: str | None) -> bool:
+def is_no_answer(text: str | None, language: Language) -> bool:
     """Whether `text` has no letter or digit, or is a bare `None.` or `N/A`."""
-    return text is None or bool(_NO_ANSWER.fullmatch(text))
+    return text is None or bool(language.phrases.no_answer.match(text))
 
 
-def extract_sentence(output: str | None, instruction: str = "", opening: str = "") -> Extraction:
+def extract_sentence(
+    output: str | None, instruction: str = "", opening: str = "", language: Language | None = None
+) -> Extraction:
     """The sentence that `output` offers as its answer.
 
     `instruction`, and the `opening` words of a few-shot prompt, show where it echoes the prompt.
     """
-    lines = prose_lines(visible_text(output or "", instruction, opening))
-    pieces = pieces_of(sentence for line in lines for sentence in split_sentences(line))
-    chosen, _ = choose_answer(pieces)
-    if chosen is None or is_no_answer(pieces[chosen].text):
+    language = language or language_of("en")
+    text = shown_reply(output or "", instruction, opening, language.phrases).text
+    marked = marked_answer(text, language.phrases)
+    if not (sentences := read_sentences(marked.text if marked else text, language)):
         return Extraction(None)
-    return Extraction(_without_glosses(pieces[chosen].text), more=chosen + 1 < len(pieces))
+    choice = choose(sentences, language, must_answer=marked is not None)
+    if choice.span is None or is_no_answer(choice.span.text, language):
+        return Extraction(None, doubtful=choice.doubtful)
+    more = choice.at + 1 < len(sentences) or any(map(str.isalnum, choice.span.trail))
+    if marked is None:
+        return Extraction(choice.span.text, more, choice.rung, choice.doubtful)
+    more = more or any(map(str.isalnum, text[marked.end :]))
+    doubtful = marked.is_one_of_several or len(sentences) > 1
+    return Extraction(choice.span.text, more, marked.rung, doubtful, len(sentences) > 1)
 
 
-def choose_answer(pieces: list[Piece]) -> tuple[int | None, bool]:
-    """The first sentence, unless it is talk or a fragment and the output presents another.
-
-    Also whether the choice is final: the pieces after the next one cannot change it.
-    """
-    presented = [at for at in range(1, len(pieces)) if pieces[at - 1].kind in _PRESENTING]
-    sentences = [at for at, piece in enumerate(pieces) if piece.kind == "sentence"]
-    if not sentences:
-        if len(pieces) == 1 and _GREETING.match(pieces[0].text):
-            return 0, False
-        return next((at for at in presented if pieces[at].kind == "announcement"), None), False
-    first = sentences[0]
-    before = {piece.kind for piece in pieces[:first]}
-    whole = (at for at in presented if at in sentences and not _is_fragment(pieces[at].text))
-    is_talk = first not in presented and (
-        "announcement" in before
-        or _ABOUT_THE_TASK.match(pieces[first].text)
-        or any(piece.kind == "offer" for piece in pieces[first + 1 : first + 2])
-    )
-    if not (is_talk or "refusal" in before or _is_fragment(pieces[first].text)):
-        return first, True
-    if (found := next(whole, None)) is not None:
-        return found, True
-    return None if "refusal" in before else first, False
-
-
-def _is_fragment(text: str) -> bool:
-    return not is_finished(text) and (len(text.split()) <= _FRAGMENT_WORDS or ": " in text)
-
-
-def _without_glosses(sentence: str) -> str:
-    """`sentence` less the labels with which a model shows its work."""
-    bare = _GLOSS.sub("", _CLASS_LABEL.sub("", sentence))
-    if "(1)" in bare and "(2)" in bare:
-        bare = _NUMBERING.sub("", bare)
-    return sentence if is_no_answer(bare) else bare.strip()
+def read_sentences(text: str, language: Language) -> list[Sentence]:
+    return sentences_of(lines_of(text), language)

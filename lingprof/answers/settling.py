@@ -1,47 +1,40 @@
-"""Tell when an unfinished output already holds its answer, so that generation may stop."""
+"""Tell when an unfinished output has gone on from its answer, so that generation may stop."""
 
 import regex
 
-from lingprof.answers.extraction import choose_answer
-from lingprof.answers.markup import (
-    has_open_label,
-    may_be_reread,
-    prose_lines,
-    visible_text,
-)
-from lingprof.answers.pieces import pieces_of
-from lingprof.languages.en.sentences import may_split_otherwise, split_sentences
+from lingprof.answers.choosing import choose
+from lingprof.answers.extraction import read_sentences
+from lingprof.answers.punctuation import is_finished
+from lingprof.answers.reply import shown_reply
+from lingprof.languages.language import Language
+from lingprof.languages.registry import language_of
 
-# A quick first test, since it runs for every token: a boundary, then two to four whole words.
-_NEW_SENTENCE = regex.compile(r"[.!?…\n]\W*+(?:\w++\W++){2,4}\w*$")
-_TAIL = 100
-# Two whole words that can grow into neither an offer nor a tag.
-_PLAIN_START = regex.compile(r"(?i)(?:[^\w<\[\x1b]*+(?!here\b)\w++){2}\W")
+_PLAIN_WORDS = 7
+# A quick first test, since it runs for every few tokens: a boundary, then enough whole words.
+_GONE_ON = regex.compile(rf"[.!?…\n]\W*+(?:\w++\W++){{{_PLAIN_WORDS}}}")
+_UNFINISHED = regex.compile(r"[<{]|\\box|```|~~")
+_OF_TALK = ("grammar", "jargon", "correction", "rejection", "announcement", "refusal")
 
 
-def is_settled(output: str, instruction: str = "", opening: str = "") -> bool:
-    """Whether `extract_sentence` gives the same sentence however the unfinished `output` goes on.
+def is_settled(
+    output: str, instruction: str = "", opening: str = "", language: Language | None = None
+) -> bool:
+    """Whether `output` opened with its answer and has since written seven words of other prose.
 
-    That is known two words into the text after the sentence. The one continuation that is not
-    allowed for is the end of a reasoning block that was never opened.
+    A model that talks about the task, before its answer or after it, may yet correct itself or
+    mark another answer, and so is never stopped.
     """
-    if not _NEW_SENTENCE.search(output[-_TAIL:]) or may_be_reread(output, instruction, opening):
+    language = language or language_of("en")
+    if not _GONE_ON.search(output[-600:]):
         return False
-    text = visible_text(output, instruction, opening)
-    lines = prose_lines(text)
-    sentences = [split_sentences(line) for line in lines]
-    if not lines or not _PLAIN_START.match(sentences[-1][-1]):
+    text, awaits_echo = shown_reply(output, instruction, opening, language.phrases)
+    cues = (language.phrases.cues[name] for name in _OF_TALK)
+    if awaits_echo or _UNFINISHED.search(text) or any(cue.search(text) for cue in cues):
         return False
-    *earlier, last_line = text.splitlines()
-    if has_open_label(last_line):
-        sentences = list(map(split_sentences, prose_lines("\n".join(earlier))))
-        following = lines[len(sentences)] if len(lines) > len(sentences) else ""
-    elif may_split_otherwise(lines[-1]):
-        sentences, following = sentences[:-1], lines[-1]
-    else:
-        following = sentences[-1].pop()
-    pieces = pieces_of(sentence for line in sentences for sentence in line)
-    chosen, is_final = choose_answer(pieces)
-    if chosen is None or not is_final:
+    sentences = read_sentences(text, language)
+    following = " ".join(sentence.text for sentence in sentences[1:])
+    if len(following.split()) <= _PLAIN_WORDS or ":" in following:
         return False
-    return chosen + 1 < len(pieces) or bool(_PLAIN_START.match(following))
+    choice = choose(sentences, language)
+    is_plain = all(choice.is_example[: max(2, len(sentences) - 1)])
+    return choice.at == 0 and is_plain and not choice.doubtful and is_finished(sentences[0].text)

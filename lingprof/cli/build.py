@@ -1,14 +1,15 @@
 """Commands that add configs to the dataset folder from their sources, or remove a split."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from lingprof.cli import options
+from lingprof.cli.generation import Generation, with_generation_options
 from lingprof.errors import LingprofError
 
-app = typer.Typer(no_args_is_help=True, help="Build sentences, prompts or the paper's generations.")
+app = typer.Typer(no_args_is_help=True, help="Build sentences, prompts, batch requests and more.")
 
 
 @app.command()
@@ -54,6 +55,30 @@ def prompts(
     if output:
         save_rows(rows, output)
     show_contents(folder, ["prompts"], json)
+
+
+@app.command()
+@with_generation_options(
+    *("early_stop", "revision", "dtype", "quantize", "device", "device_map", "batch_size"),
+    *("endpoint", "concurrency", "timeout", "api_key_env", "name", "overwrite"),
+)
+def requests(
+    generation: Generation,
+    api: Annotated[Literal["openai", "anthropic"], typer.Option(help="Whose batch API it is for.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The .jsonl file to write.")],
+) -> None:
+    """Write a batch API's request file. `evaluate` reads the result file that comes back."""
+    from lingprof.generation.batches import write_requests
+    from lingprof.io.rows import joined
+
+    if output.suffix.lower() != ".jsonl" or not output.parent.is_dir():
+        raise LingprofError(f"Cannot write {output}. Name a .jsonl file in a folder that exists.")
+    folder, selection = generation.open_folder(), generation.selection()
+    prompts, samples = joined(selection.prompts(folder)), selection.samples_for(folder.suite)
+    n = write_requests(
+        output, api, generation.model, prompts, folder.suite, samples, generation.sampling()
+    )
+    print(f"Wrote {n:,} requests to {output}.")
 
 
 @app.command()

@@ -28,7 +28,7 @@ Outputs = Annotated[
 ReportFolder = Annotated[Path, typer.Option("--report", help="The folder for the report.")]
 
 
-@with_generation_options
+@with_generation_options()
 def run(
     generation: Generation,
     parser: options.Parser = "builtin",
@@ -55,7 +55,7 @@ def run(
     log.info("\nReport: %s", report_on(folder, report_folder))
 
 
-@with_generation_options
+@with_generation_options()
 def generate(
     generation: Generation,
     output: options.Output = None,

@@ -1,17 +1,20 @@
 """The options that `run` and `generate` share, and what both do with them."""
 
 import inspect
+import json
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import Context, Option
 
 from lingprof.cli import options
+from lingprof.errors import LingprofError
 from lingprof.generation.backend import QUICK_SAMPLES, SAMPLES, Sampling
 
 if TYPE_CHECKING:
     from lingprof.folder.store import DatasetFolder
+    from lingprof.workflows.generate import Selection
 
 
 def _sampling(text: str) -> Any:
@@ -40,9 +43,14 @@ class Generation:
     seed: options.Seed = Sampling.seed
     temperature: Annotated[float, _sampling("0 is greedy.")] = Sampling.temperature
     top_p: Annotated[float, _sampling("The nucleus's mass.")] = Sampling.top_p
-    max_new_tokens: Annotated[int, _sampling("The token limit.")] = Sampling.max_new_tokens
+    max_new_tokens: Annotated[
+        int, _sampling("The token limit. Unless given, a suite or thinking may raise it.")
+    ] = Sampling.max_new_tokens
     system: Annotated[str | None, _sampling("A system prompt.")] = None
-    early_stop: Annotated[bool, _local("Stop an output once its sentence is complete.")] = True
+    thinking: Annotated[
+        Literal["on", "off"] | None, _sampling("Switch reasoning. By default the model decides.")
+    ] = None
+    early_stop: Annotated[bool, _local("Stop an output that has gone on to other things.")] = True
     revision: Annotated[str | None, _local("The model's branch or commit.")] = None
     dtype: Annotated[
         str | None, _local("float32 (the default on a CPU), bfloat16 (on a GPU) or float16.")
@@ -63,6 +71,10 @@ class Generation:
     api_key_env: Annotated[
         str | None, _served("The variable with the key. By default OPENAI_API_KEY.", metavar="NAME")
     ] = None
+    request_option: Annotated[
+        list[str] | None,
+        _served("Another field of the request; null removes one.", metavar="KEY=JSON"),
+    ] = None
     name: options.Name = None
     overwrite: options.Overwrite = False
     dataset: options.Dataset = options.DATASET
@@ -74,15 +86,28 @@ class Generation:
 
         return open_folder(self.dataset, self.suite, self.hub_id)
 
+    def sampling(self) -> Sampling:
+        plain = (self.temperature, self.top_p, self.max_new_tokens, self.system, self.seed)
+        thinking = self.thinking and self.thinking == "on"
+        fields = dict(map(_request_field, self.request_option or ())) or None
+        return Sampling(*plain, self.early_stop, thinking, fields)
+
+    def selection(self) -> "Selection":
+        from lingprof.workflows.generate import Selection
+
+        shots = options.numbers(self.shots, "--shots")
+        return Selection(shots, self.samples, options.names(self.properties), self.quick)
+
     def add_to(self, folder: "DatasetFolder") -> str:
         """Generate what the run lacks, and return its split's name."""
         from lingprof.generation.choice import choose_backend
         from lingprof.workflows.generate import add_run
 
-        shots = options.numbers(self.shots, "--shots")
+        selection = self.selection()
         backend = choose_backend(
             self.model,
-            Sampling(**{field.name: getattr(self, field.name) for field in fields(Sampling)}),
+            self.sampling(),
+            folder.suite,
             revision=self.revision,
             dtype=self.dtype,
             quantize=self.quantize,
@@ -94,26 +119,45 @@ class Generation:
             timeout=self.timeout,
             api_key_env=self.api_key_env,
         )
-        return add_run(
-            folder,
-            backend,
-            name=self.name,
-            shots=shots or ([0] if self.quick else folder.suite.shots),
-            samples=self.samples or (QUICK_SAMPLES if self.quick else SAMPLES),
-            properties=options.names(self.properties),
-            overwrite=self.overwrite,
-        )
+        return add_run(folder, backend, selection, self.name, self.overwrite)
 
 
-def with_generation_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Show typer the fields of `Generation` in place of a command's first parameter."""
-    shared = inspect.signature(Generation).parameters
-    parameters = [*shared.values(), *list(inspect.signature(command).parameters.values())[1:]]
+def _request_field(typed: str) -> tuple[str, Any]:
+    """A bare word needs no quotes, which a shell would take away."""
+    key, equals, value = map(str.strip, typed.partition("="))
+    try:
+        if key and equals:
+            return key, json.loads(value)
+    except ValueError:
+        if value[:1].isalpha() and value not in ("True", "False", "None"):
+            return key, value
+    raise LingprofError(
+        f"--request-option takes KEY=JSON, as in top_k=20 or 'stop=[\"END\"]', not {typed!r}."
+    )
 
-    def spread(**given: Any) -> None:
-        command(Generation(**{name: given.pop(name) for name in shared}), **given)
 
-    spread.__name__, spread.__doc__ = command.__name__, command.__doc__
-    spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    return spread
+def with_generation_options(
+    *hidden: str,
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Show typer the fields of `Generation`, less `hidden`, for a command's first parameter."""
+    shared = {k: v for k, v in inspect.signature(Generation).parameters.items() if k not in hidden}
+    context = inspect.Parameter(
+        "context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=Context
+    )
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        own = list(inspect.signature(command).parameters.values())[1:]
+        parameters = [context, *shared.values(), *(p.replace(kind=p.KEYWORD_ONLY) for p in own)]
+
+        def spread(context: Any, **given: Any) -> None:
+            fields = {name: given.pop(name) for name in shared}
+            if context.get_parameter_source("max_new_tokens").name == "DEFAULT":
+                del fields["max_new_tokens"]
+            command(Generation(**fields), **given)
+
+        spread.__name__, spread.__doc__ = command.__name__, command.__doc__
+        spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return spread
+
+    return decorate

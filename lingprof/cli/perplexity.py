@@ -76,6 +76,7 @@ def score(
             revision=revision,
             device=device,
             batch_tokens=batch_tokens,
+            is_remote=bool(ray),
         ),
         source,
         sample=sample,

@@ -1,6 +1,6 @@
 """What `run`, `evaluate` and `compare` print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from lingprof.cli.display import print_table
 from lingprof.evaluation.formats import (
@@ -37,15 +37,26 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
     if any(row["partial"] for row in summary):
         print("A partial run lacks cells or has unequal ones, so it is not comparable.")
     for row in summary:
-        if row["repeats"]:
-            print(
-                f"{row['repeats']:,} of {title_of(row)}'s outputs only repeat another, as greedy "
-                "decoding's do. Intervals and p-values leave them out."
-            )
-        if unparsed := round(row["unparsed_rate"] * row["n"]):
-            print(f"The judge failed on {unparsed} of {title_of(row)}'s outputs, so they fail.")
+        if notes := list(_notes(row)):
+            print(f"{title_of(row)}, {row['shots']}-shot: {'; '.join(notes)}.")
     if len(summary) > _DETAILED_RUNS:
         print("For results by property, pass --json or run `lingprof report`.")
+
+
+def _notes(row: Row) -> Iterator[str]:
+    if row["doubtful_rate"] is not None:
+        yield f"the choice of sentence is doubtful in {percent(row['doubtful_rate'])}%"
+    if row["mean_output_tokens"]:
+        thinking = f" ({row['mean_reasoning_tokens'] or 0:,.0f} of reasoning)"
+        yield f"{row['mean_output_tokens']:,.0f} tokens an output" + thinking * bool(
+            row["mean_reasoning_tokens"]
+        )
+    if row["repeats"]:
+        yield f"{row['repeats']:,} outputs only repeat another, and narrow no interval"
+    if filtered := round((row["filtered_rate"] or 0) * row["n"]):
+        yield f"a content filter stopped {filtered}, which fail"
+    if unparsed := round(row["unparsed_rate"] * row["n"]):
+        yield f"the judge failed on {unparsed}, which fail"
 
 
 def _property_cells(row: Row) -> list[object]:

@@ -11,8 +11,8 @@ _DECISIVE = (
     *("backend", "model", "served_as", "revision", "dtype", "quantize", "system"),
     *("temperature", "top_p", "max_new_tokens", "thinking", "request_options"),
 )
-# A run that does not record these was made before they could be set.
-_UNSET = {"thinking": None, "request_options": None}
+# A run that records its back end and not these was made before they could be set.
+_UNSET = dict.fromkeys(["thinking", "request_options", "quantize"])
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class RunIdentity:
         return key and f"{key} {ours[key]!r:.60} rather than {theirs[key]!r:.60}"
 
     def _known(self) -> dict[str, Any]:
-        known = {"name": self.name} | (_UNSET if self.settings else {}) | dict(self.settings)
+        unset = _UNSET if "backend" in self.settings else {}
+        known: dict[str, Any] = {"name": self.name, **unset, **self.settings}
         if known.get("served_as", "") is None:  # The server did not say.
             del known["served_as"]
         return known

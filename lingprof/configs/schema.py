@@ -1,10 +1,12 @@
 """Every config's columns: their order, types and meaning. Cards and docs are made from these."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from datasets import Features, List, Value
 
+from lingprof.errors import LingprofError
 from lingprof.suites.constraint import Constraint
 from lingprof.suites.suite import Suite
 from lingprof.ud.profile import INTEGER_FEATURES
@@ -71,8 +73,15 @@ _OUTPUT_HEAD: Columns = {
     **_CELL,
 }
 _OUTPUT_TAIL: Columns = {
-    "output": (STRING, "the model's raw output"),
-    "finish_reason": (STRING, "`stop`; `length`, at the token limit; or `early_stop`"),
+    "output": (STRING, "the model's raw output; lingprof's own runs hold reasoning apart"),
+    "reasoning": (STRING, "what the model thought before it answered, where that is shown"),
+    "finish_reason": (
+        STRING,
+        "`stop`, `length` (the token limit), `early_stop` or `content_filter`",
+    ),
+    "prompt_tokens": (INT, "the prompt's length in the model's tokens, where known"),
+    "output_tokens": (INT, "the tokens that the model wrote, reasoning included"),
+    "reasoning_tokens": (INT, "those of them that were reasoning"),
     "prompt_id": (STRING, "`id` in `prompts`"),
     "sample": (INT, "its number within the cell, from 0"),
     "settings": (STRING, "JSON: the model's revision and every generation setting"),
@@ -95,6 +104,8 @@ EVALUATIONS: Columns = {
     "no_answer": (BOOL, "whether the output holds no sentence"),
     "fluency": (FLOAT, "its perplexity percentile among treebank sentences; lower is more fluent"),
     **_OUTPUT_TAIL,
+    "rung": (STRING, "how the sentence was found: `tags`, `marker`, `structure` or `first`"),
+    "doubtful": (BOOL, "whether a reader might have taken another sentence for the answer"),
     "more_sentences": (BOOL, "whether more text followed the judged sentence"),
     "cut_off": (BOOL, "whether the token limit cut the judged sentence short"),
     "over_window": (BOOL, "whether it was too long to parse in one piece"),
@@ -139,6 +150,11 @@ SCORES: Columns = {
     **_with_interval("no_answer_rate", "share of outputs that hold no sentence"),
     "distinct_rate": (FLOAT, "distinct sentences within each cell, over outputs"),
     "cut_off_rate": (FLOAT, "share of outputs whose sentence the token limit cut short"),
+    "doubtful_rate": (FLOAT, "share of outputs in which the choice of sentence is doubtful"),
+    "tagged_rate": (FLOAT, "share of outputs whose sentence stood between tags"),
+    "filtered_rate": (FLOAT, "share of outputs that a content filter stopped; they fail"),
+    "mean_output_tokens": (FLOAT, "mean of `output_tokens`"),
+    "mean_reasoning_tokens": (FLOAT, "mean of `reasoning_tokens`"),
     "unparsed_rate": (FLOAT, "share of outputs whose sentence the judge failed on; they fail"),
     "mean_signed_miss": (FLOAT, "mean of count minus target"),
     "mean_absolute_miss": (FLOAT, "mean distance between count and target"),
@@ -227,6 +243,23 @@ def prompt_id(constraint: Constraint, shots: int) -> str:
 
 def output_id(run: str, prompt: str, sample: int) -> str:
     return f"{run}/{prompt}/{sample}"
+
+
+def request_id(suite: Suite, prompt: str, sample: int) -> str:
+    """A batch API's `custom_id`. Its results name no prompt, so this must say it all."""
+    return f"{suite.id.partition('@')[2]}_{prompt}_{sample}"
+
+
+def read_request_id(text: str, suite: Suite) -> tuple[str, int]:
+    """The prompt's id and the sample's number."""
+    if not (found := re.fullmatch(r"(?:([0-9a-f]{8})_)?(.+-\d+shot)(?:[-_]+(\d{1,9}))?", text)):
+        raise LingprofError(
+            f"the custom_id {text[:64]!r} names no prompt. Write the requests with "
+            "`lingprof build requests`."
+        )
+    if found[1] and not suite.id.endswith(found[1]):
+        raise LingprofError(f"it answers another suite than {suite.id}. Pass the same --suite.")
+    return found[2], int(found[3] or 0)
 
 
 def interval_columns(name: str, estimate: Iterable[float | None]) -> dict[str, float | None]:

@@ -1,6 +1,8 @@
 """Load Hugging Face models, with errors that say what to do."""
 
 import errno
+import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -18,8 +20,16 @@ from huggingface_hub.errors import (
 )
 from safetensors import SafetensorError
 from transformers import MODEL_FOR_CAUSAL_LM_MAPPING as CAUSAL_MODELS
+from transformers import MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING as IMAGE_TEXT_MODELS
 from transformers import MODEL_FOR_MASKED_LM_MAPPING as MASKED_MODELS
-from transformers import AutoConfig, AutoTokenizer
+from transformers import (
+    AutoConfig,
+    AutoModelForCausalLM,
+    AutoModelForImageTextToText,
+    AutoModelForMaskedLM,
+    AutoTokenizer,
+)
+from transformers.utils import cached_file
 
 from lingprof.errors import LingprofError, first_line
 from lingprof.inference.devices import is_out_of_memory
@@ -27,6 +37,12 @@ from lingprof.io.hashing import digest, file_digest
 from lingprof.io.spelling import tidy
 
 _UNWRITABLE = (errno.EACCES, errno.EROFS, errno.ENOTDIR, errno.ENOSPC)
+_CAUSES = {
+    "trust_remote_code|custom code": "it needs code from its own repository, which lingprof never "
+    "runs. Serve it and pass --endpoint, or load it yourself and pass it to `lingprof.generate`.",
+    "does not recognize this architecture": "this version of transformers does not know its "
+    "architecture. Run `pip install --upgrade transformers`, or serve it and pass --endpoint.",
+}
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".jinja", ".model", ".txt")
 
 
@@ -54,7 +70,13 @@ def loading(name: str) -> Iterator[None]:
         raise LingprofError(
             f"A weights file of {name} is damaged or cut short. Copy or download it again."
         ) from error
+    except ImportError as error:
+        raise LingprofError(
+            f"{name} needs a package that is not installed: {' '.join(str(error).split())[:300]}"
+        ) from error
     except (OSError, ValueError) as error:
+        if cause := next((c for sign, c in _CAUSES.items() if re.search(sign, str(error))), None):
+            raise LingprofError(f"Cannot load {name}: {cause}") from error
         if any(getattr(e, "errno", None) in _UNWRITABLE for e in (error, error.__cause__)):
             raise LingprofError(
                 f"Cannot keep {name}: {first_line(error.__cause__ or error)}. "
@@ -96,7 +118,7 @@ class Checkpoint:
                 config_file = hf_hub_download(self._source, "config.json", revision=revision)
                 self.revision = self._commit = Path(config_file).parent.name
             self.config: Any = model.config if self.in_memory else self._load(AutoConfig)
-            self.tokenizer: Any = self._load(AutoTokenizer) if tokenizer is None else tokenizer
+            self.tokenizer: Any = self._tokenizer() if tokenizer is None else tokenizer
         if is_folder and not self.in_memory:
             files = sorted(file for file in folder.iterdir() if file.suffix in _MODEL_FILES)
             self.revision = "sha256:" + digest([file_digest(file) for file in files])[:16]
@@ -108,9 +130,18 @@ class Checkpoint:
         if getattr(config, "is_encoder_decoder", False):
             return None
         causal, masked = type(config) in CAUSAL_MODELS, type(config) in MASKED_MODELS
+        causal = causal or type(config) in IMAGE_TEXT_MODELS
         if causal and masked:  # BERT and its kin can be either.
             return "causal" if getattr(config, "is_decoder", False) else "masked"
         return "causal" if causal else "masked" if masked else None
+
+    @property
+    def auto_class(self) -> Any:
+        """A model that also reads images is a causal model when it is given none."""
+        if self.kind == "masked":
+            return AutoModelForMaskedLM
+        is_plain = type(self.config) in CAUSAL_MODELS
+        return AutoModelForCausalLM if is_plain else AutoModelForImageTextToText
 
     @property
     def window(self) -> int:
@@ -136,6 +167,15 @@ class Checkpoint:
                 "so its results would be random. Use a checkpoint with a language-modelling head."
             )
         return model.eval()
+
+    def _tokenizer(self) -> Any:
+        # With mistral-common installed, its tokenizer would be chosen, and it has no chat template.
+        tokenizer = self._load(AutoTokenizer, mistral_format=False)
+        if not tokenizer.chat_template and type(self.config) in IMAGE_TEXT_MODELS:
+            options = {"revision": self._commit, "_raise_exceptions_for_missing_entries": False}
+            if processors := cached_file(self._source, "chat_template.json", **options):
+                tokenizer.chat_template = json.loads(Path(processors).read_bytes())["chat_template"]
+        return tokenizer
 
     def _load(self, auto_class: Any, **options: Any) -> Any:
         return auto_class.from_pretrained(

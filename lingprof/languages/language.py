@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import regex
 
+from lingprof.languages.phrases import Phrases
 from lingprof.ud.trees import Tree
 
 
@@ -19,6 +20,9 @@ class Language:
     """A text in the spelling that a parser gets."""
     split_words: Callable[[str], list[str]]
     split_sentences: Callable[[str], list[str]]
+    phrases: Phrases
+    weights: Mapping[str, Mapping[str, float]]
+    """What each clue says for a text being an `example` sentence, and for it being the `answer`."""
     endings: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """For a feature such as `Number=Plur`, patterns and replacements that give a word's forms."""
     irregular: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -60,8 +60,12 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
 def diagnostics(section: Section) -> Table:
     rates = {"copies": "copy_rate", "distinct": "distinct_rate", "no answer": "no_answer_rate"}
     rates["cut off"] = "cut_off_rate"
-    if any(run.overall.get("unparsed_rate") for run in section.runs):
-        rates["judge failed"] = "unparsed_rate"
+    rare = {
+        "doubtful": "doubtful_rate",
+        "filtered": "filtered_rate",
+        "judge failed": "unparsed_rate",
+    }
+    rates |= {k: v for k, v in rare.items() if any(run.overall[v] for run in section.runs)}
     misses = {"signed miss": "mean_signed_miss", "absolute miss": "mean_absolute_miss"}
     intervals = {"raw Spearman [95%]": ("spearman_raw", decimal)}
     if any(run.overall["fluency_model"] for run in section.runs):
@@ -71,8 +75,9 @@ def diagnostics(section: Section) -> Table:
     return Table(
         "diagnostics",
         "What the success rate hides",
-        "Rates in percent. A miss is count minus target. The raw mean Spearman keeps "
-        "correlations that are not significant.",
+        "Rates in percent. Doubtful outputs are those in which another sentence may have been the "
+        "answer. A miss is count minus target. The raw mean Spearman keeps correlations that are "
+        "not significant.",
         ["model", "shots", *rates, *misses, *intervals],
         [
             [

@@ -25,6 +25,7 @@ MAX_WORDS = 300
 _FLAGS = {
     "is_copy": "copy of a corpus sentence",
     "more_sentences": "more text followed",
+    "doubtful": "another sentence may be the answer",
     "cut_off": "cut off at the token limit",
     "over_window": "parsed in pieces",
 }

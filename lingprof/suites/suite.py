@@ -78,6 +78,7 @@ class Suite(BaseModel):
     max_words: PositiveInt = 40
     shots: list[NonNegativeInt] = Field([0, 5], min_length=1)
     exemplar_seed: int = 0
+    max_new_tokens: PositiveInt | None = None
     few_shot_prompt: str = "{exemplars}\n\n{instruction}"
     properties: dict[Name, Property] = Field(min_length=1)
     location: Path | None = Field(None, exclude=True)

@@ -1,38 +1,52 @@
 """Add a run to a folder's `generations`, or extend one."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+from datasets import Dataset
 
 from lingprof.configs import schema
 from lingprof.configs.runs import RunIdentity
 from lingprof.folder.results import discard, evaluations_of, name_taken, run_split
 from lingprof.folder.store import DatasetFolder
-from lingprof.generation.backend import Backend
+from lingprof.generation.backend import QUICK_SAMPLES, SAMPLES, Backend
 from lingprof.generation.runs import drawn_samples
 from lingprof.io.cache import Memo
 from lingprof.io.rows import from_rows, joined, rows_of, where
 from lingprof.io.spelling import tidy
+from lingprof.suites.suite import Suite
 from lingprof.workflows.build import prompts_in
 
 
+class Selection(NamedTuple):
+    """Which of a suite's prompts to answer, and how often. What is None goes by the suite."""
+
+    shots: Sequence[int] | None = None
+    samples: int | None = None
+    properties: Sequence[str] | None = None
+    quick: bool = False
+
+    def samples_for(self, suite: Suite) -> int:
+        return self.samples or (QUICK_SAMPLES if self.quick else SAMPLES)
+
+    def prompts(self, folder: DatasetFolder) -> dict[str, Dataset]:
+        """By their split of `prompts`."""
+        suite = folder.suite
+        names = {suite.property_named(typed) for typed in self.properties or ()}
+        items = (i for i in suite.items if not names or names & {bound.name for bound in i.bounds})
+        wanted = set(map(str, items))
+        by_split = prompts_in(folder, self.shots or ([0] if self.quick else suite.shots))
+        return {
+            s: where(p, map(wanted.__contains__, p["constraint"][:])) for s, p in by_split.items()
+        }
+
+
 def add_run(
-    folder: DatasetFolder,
-    backend: Backend,
-    *,
-    name: str | None,
-    shots: Sequence[int],
-    samples: int,
-    properties: Sequence[str] | None,
-    overwrite: bool,
+    folder: DatasetFolder, backend: Backend, selection: Selection, name: str | None, overwrite: bool
 ) -> str:
     """Draw the samples that the run still lacks, and return its split's name."""
-    name = tidy(name or backend.name)
-    wanted = {folder.suite.property_named(typed) for typed in properties or ()}
-    by_split = prompts_in(folder, shots)
-    prompts = joined(by_split)
-    asked = (folder.suite.constraint(text).bounds for text in prompts["constraint"][:])
-    if properties:
-        prompts = where(prompts, [any(bound.name in wanted for bound in each) for each in asked])
+    name, by_split = tidy(name or backend.name), selection.prompts(folder)
+    prompts, samples = joined(by_split), selection.samples_for(folder.suite)
     entries = {name: folder.manifest().configs["prompts"][name] for name in by_split}
     about: dict[str, Any] = {
         "name": name,
@@ -41,9 +55,12 @@ def add_run(
     }
     origin = next((e.about["from"] for e in entries.values() if "from" in e.about), None)
 
-    done = set() if overwrite else {row["id"] for row in _earlier_rows(folder, about)}
-    journal = Memo("generations", name, backend.identity())
-    drawing = drawn_samples(backend, prompts, folder.suite, samples, name, done, journal, origin)
+    held = [] if overwrite else _earlier_rows(folder, about)
+    done, settings = {row["id"] for row in held}, {row["settings"] for row in held}
+    journal = Memo("outputs", name, backend.identity())
+    drawing = drawn_samples(
+        backend, prompts, folder.suite, samples, name, done, journal, origin, settings
+    )
     with drawing as new, folder.editing() as manifest:
         split = run_split(folder, name)
         if overwrite:

@@ -118,7 +118,7 @@ def test_the_sentence_alone_is_found(output):
     ],
 )
 def test_an_ordinary_sentence_is_left_as_it_is(sentence):
-    assert extract(sentence) == (sentence, False)
+    assert extract(sentence)[:2] == (sentence, False)
 
 
 @pytest.mark.parametrize(
@@ -165,8 +165,8 @@ def test_real_outputs_give_their_labelled_sentence():
 
 
 def test_further_sentences_are_noted():
-    assert extract(f"{ANSWER} He sat.") == (ANSWER, True)
-    assert extract(f"Sure! {ANSWER}") == (ANSWER, False)
+    assert extract(f"{ANSWER} He sat.")[:2] == (ANSWER, True)
+    assert extract(f"Sure! {ANSWER}")[:2] == (ANSWER, False)
 
 
 @given(

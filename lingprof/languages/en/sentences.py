@@ -8,10 +8,18 @@ _BOUNDARY = regex.compile(
     rf"""(?<![.!?…])(?P<stop>[.!?…]++)(?P<closers>["')\]*_]*+)(?:\s*+{EMOJI})*+"""
     r"(?:\s++(?=\S)|(?<=\p{Ll}{2}[.!?])(?=\p{Lu}\p{Ll}*+\s))"
 )
-_TITLE = regex.compile(rf"(?<![\w.])(?:{TITLES})$")
-_ABBREVIATION = regex.compile(
-    rf"(?<![\w.'])(?:{ABBREVIATIONS}|St|Dr|\p{{L}}(?:\.\p{{L}})+|(?!I$)\p{{Lu}})$"
+# The tokenizer's own lists are part of the parser's signature, so these only end no sentence.
+_MORE_TITLES = (
+    "Insp|Brig|Asst|Assoc|Det|Cmdr|Cdr|Amb|Atty|Msgr|Mme|Mlle|Mx|Pfc|Spc|Ofc|Sec|Treas|Dir|Mgr|Ens|"
+    "Cllr|Revd|Ven|Lieut|Sra|Srta|Ste|viz"
 )
+_MORE_ABBREVIATIONS = "tsp|tbsp|Tbsp|pt|qt|gal|doz|pkg|dept|est|misc|govt|assn|yd|mi|km|cm|kg|mg"
+_TITLE = regex.compile(rf"(?<![\w.])(?:{TITLES}|{_MORE_TITLES})$")
+_ABBREVIATION = regex.compile(
+    rf"(?<![\w.'])(?:{ABBREVIATIONS}|{_MORE_ABBREVIATIONS}|St|Dr|\p{{L}}(?:\.\p{{L}})+|(?!I$)\p{{Lu}})$"
+)
+# Before a small letter, a short word with a capital or after a number is an abbreviation.
+_SHORT_WORD = regex.compile(r"\d ?\p{L}{1,4}$|(?<= )\p{Lu}\p{L}{1,3}$")
 _STREET = regex.compile(r"\w \p{Lu}\w+ (?:St|Dr)$")
 _NUMBERED = regex.compile(r"\b(?:[Nn]os?|[Ff]ig|[Vv]ol|pp?|[Cc]h|Art|Mar|Jun|Jul|ca?)$")
 # After an abbreviation, only a word like these shows that a new sentence has begun.
@@ -44,16 +52,6 @@ def split_sentences(paragraph: str) -> list[str]:
     return [sentence for sentence in [*sentences, paragraph[start:].strip()] if sentence]
 
 
-def may_split_otherwise(paragraph: str) -> bool:
-    """Whether text to come could move a boundary that two whole words already follow.
-
-    It could close a quotation or a bracket around the boundary, or name the speaker of a cry.
-    """
-    text = straight_quotes(paragraph)
-    recent_cry = regex.search(r"""[!?….]{2}["')\]*_]|[!?…]["')\]*_]""", text[-_CONTEXT:])
-    return bool(recent_cry or regex.search(r'["(]', _ENCLOSED.sub("", text)))
-
-
 def _ends_sentence(before: str, match: regex.Match[str], after: str) -> bool:
     stop, closers = match["stop"], match["closers"]
     if not any(char.isalpha() for char in before) or after[0] in ",;:.":
@@ -62,6 +60,8 @@ def _ends_sentence(before: str, match: regex.Match[str], after: str) -> bool:
         if _TITLE.search(before) and not _STREET.search(before):
             return False
         if _NUMBERED.search(before) and after[0].isdigit():
+            return False
+        if after[0].islower() and _SHORT_WORD.search(before):
             return False
         return not _ABBREVIATION.search(before) or bool(_OPENER.match(after))
     if stop.endswith(("..", "…")):

@@ -1,0 +1,129 @@
+"""Learn how English replies show their answer, and write the weights into the package.
+
+Usage: python replies/train.py. It reads train.jsonl.gz and the English Web Treebank's training
+split, prints the accuracy in cross-validation, and never reads the files of fresh replies.
+"""
+
+import gzip
+import json
+import random
+from collections import Counter
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from lingprof.answers.choosing import weigh
+from lingprof.answers.clues import clues_to_answer, clues_to_talk
+from lingprof.answers.extraction import read_sentences
+from lingprof.answers.markers import marked_answer
+from lingprof.answers.reply import shown_reply
+from lingprof.builders.treebanks import read_gold
+from lingprof.io.spelling import sentence_key
+from lingprof.languages.registry import language_of
+from lingprof.suites.suite import default_suite
+
+HERE = Path(__file__).parent
+WEIGHTS = HERE.parent / "lingprof" / "languages" / "en" / "weights.json"
+ENGLISH = language_of("en")
+FOLDS, PLAIN_SENTENCES, PENALTY, SMALLEST = 5, 1200, 0.7, 0.03
+
+
+def replies():
+    """Each labelled reply that no tag or box settles, and treebank sentences as bare replies."""
+    with gzip.open(HERE / "train.jsonl.gz", "rt", encoding="utf-8") as file:
+        rows = [json.loads(line) for line in file]
+    prose = [
+        t.text for t in read_gold(None, "train") if t.text[0].isupper() and t.text[-1] in ".?!"
+    ]
+    for text in random.Random(0).sample(prose, PLAIN_SENTENCES):
+        rows.append({"output": text, "expected": text, "others": [], "is_plain": True})
+    for row in rows:
+        echoes = ("", "")
+        if "property" in row:
+            echoes = default_suite().echoes(row["property"], row["target"], row.get("shots", 0))
+        text = shown_reply(row["output"], *echoes, ENGLISH.phrases).text
+        if not marked_answer(text, ENGLISH.phrases) and (found := read_sentences(text, ENGLISH)):
+            spans = [span for sentence in found for span in sentence.spans]
+            talk = [[clues_to_talk(s.text, ENGLISH.phrases) for s in each.spans] for each in found]
+            yield row | {"sentences": found, "spans": spans, "talk": talk}
+
+
+def matrix(clues):
+    """A column for each clue that shows more than once."""
+    seen = Counter(chain.from_iterable(clues))
+    columns = DictVectorizer().fit([{name: 1 for name, n in seen.items() if n > 1}])
+    return columns.transform(clues), columns.feature_names_
+
+
+def named(names, values):
+    return {n: round(float(v), 2) for n, v in zip(names, values, strict=True) if abs(v) >= SMALLEST}
+
+
+def learn_examples(rows):
+    """A span is talk if its reply lists every example sentence and it is none of them."""
+    clues, labels = [], []
+    for row in rows:
+        examples = {sentence_key(text or "") for text in [row["expected"], *row.get("others", ())]}
+        for span, each in zip(row["spans"], chain(*row["talk"]), strict=True):
+            is_example = sentence_key(span.text) in examples
+            if is_example or ("others" in row and "is_plain" not in row):
+                clues.append(each)
+                labels.append(is_example)
+    x, names = matrix(clues)
+    return named(
+        names, LogisticRegression(C=1, fit_intercept=False, max_iter=300).fit(x, labels).coef_[0]
+    )
+
+
+def learn_answers(rows):
+    """A softmax over each reply's spans and "no answer", with an L2 penalty."""
+    rows = [row for row in rows if any(row["right"])]
+    x, names = matrix([clues for row in rows for clues in row["clues"]])
+    reply = np.repeat(np.arange(len(rows)), [len(row["right"]) for row in rows])
+    right = np.concatenate([row["right"] for row in rows])
+
+    def loss(weights):
+        shares = np.exp(np.clip(x @ weights, -60, 60))
+        total, good = np.bincount(reply, shares), np.bincount(reply, shares * right)
+        slope = x.T @ (shares / total[reply] - shares * right / good[reply])
+        return np.log(
+            total / good
+        ).sum() + PENALTY * weights @ weights, slope + 2 * PENALTY * weights
+
+    found = minimize(
+        loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", options={"maxiter": 120}
+    )
+    return named(names, found.x)
+
+
+def main():
+    rows = list(replies())
+    folds = [
+        (rows[n::FOLDS], [r for i, r in enumerate(rows) if i % FOLDS != n]) for n in range(FOLDS)
+    ]
+    for held, rest in folds:  # The second step must see the first as it does on unseen replies.
+        weights = learn_examples(rest)
+        for row in held:
+            odds = [[weigh(clues, weights) for clues in sentence] for sentence in row["talk"]]
+            row["clues"] = list(clues_to_answer(row["sentences"], odds, ENGLISH.phrases))
+            row["right"] = [
+                text == row["expected"] for text in [*(s.text for s in row["spans"]), None]
+            ]
+    for held, rest in folds:
+        weights = learn_answers(rest)
+        for row in held:
+            row["chosen"] = int(np.argmax([weigh(clues, weights) for clues in row["clues"]]))
+    labelled = [row for row in rows if "is_plain" not in row]
+    right = np.mean([row["right"][row["chosen"]] for row in labelled])
+    print(f"{right:.1%} of {len(labelled)} replies in cross-validation")
+    weights = {"example": learn_examples(rows), "answer": learn_answers(rows)}
+    WEIGHTS.write_text(json.dumps(weights, indent=0, ensure_ascii=False) + "\n", encoding="utf-8")
+    return rows
+
+
+if __name__ == "__main__":
+    main()
