@@ -38,7 +38,7 @@ def peak_gflops():
 
 
 def ewt(split):
-    from lingprof.suites.suite import default_suite
+    from lingprof.suites.files import default_suite
 
     treebank = default_suite().treebanks["ewt"]
     return treebank.fetch(treebank.files[split]).resolve()

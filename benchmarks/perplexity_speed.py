@@ -17,7 +17,7 @@ from lingprof.io.rows import chunks
 from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
 from lingprof.perplexity.scoring import score_sentences
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from lingprof.suites.treebanks import read_treebanks
 
 

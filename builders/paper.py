@@ -14,7 +14,7 @@ from lingprof.io.rows import from_rows
 from lingprof.io.sources import Source
 from lingprof.io.tables.read import read_table
 from lingprof.suites.constraint import Constraint
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 
 
 def paper_source() -> Source:

@@ -8,6 +8,7 @@ from datasets import Dataset, DatasetDict
 from lingprof.builders.exemplars import choose_exemplars
 from lingprof.builders.sentences import build_sentences
 from lingprof.configs import schema
+from lingprof.errors import LingprofError
 from lingprof.io.rows import Row, from_rows, joined
 from lingprof.suites.constraint import Constraint
 from lingprof.suites.loading import load_suite
@@ -30,6 +31,7 @@ def build_prompts(
     suite = load_suite(suite)
     shots = sorted(set(suite.shots if shots is None else shots))
     exemplars: dict[Constraint, list[Row]] = {}
+    check_shots(suite, shots)
     if any(shots):
         corpus = joined(build_sentences(suite) if sentences is None else sentences)
         by_cell = choose_exemplars(corpus, suite, max(shots))
@@ -45,21 +47,27 @@ def build_prompts(
     )
 
 
+def check_shots(suite: Suite, shots: Sequence[int]) -> None:
+    if any(shots) and (suite.constraints or not suite.treebanks):
+        raise LingprofError(f"The suite {suite.name} has no exemplars to show. Use --shots 0.")
+
+
 def shots_split(shots: int) -> str:
     return f"{_NUMBERS[shots] if shots < len(_NUMBERS) else shots}_shot"
 
 
 def _prompt(suite: Suite, constraint: Constraint, shots: int, exemplars: list[Row]) -> Row:
-    instruction = prompt = suite.instruct(constraint)
+    instruction, prompt = suite.instruct(constraint), suite.prompt_for(constraint)
     texts = [row["text"] for row in exemplars]
     if texts:
         prompt = suite.few_shot_prompt.format(
-            instruction=instruction, exemplars="\n".join(texts), shots=len(texts)
+            instruction=prompt, exemplars="\n".join(texts), shots=len(texts)
         )
     return {
         "id": schema.prompt_id(constraint, shots),
         **constraint.columns(),
         "suite": suite.id,
+        "witness": suite.witnesses.get(constraint.id),
         "shots": shots,
         "instruction": instruction,
         "prompt": prompt,

@@ -7,7 +7,8 @@ from datasets import DatasetDict, concatenate_datasets
 
 from lingprof.configs import schema
 from lingprof.io.rows import Row, from_rows, where
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.files import default_suite
+from lingprof.suites.suite import Suite
 from lingprof.suites.treebanks import read_treebanks
 from lingprof.texts.profiling import profile
 

@@ -8,7 +8,8 @@ from pydantic import TypeAdapter
 
 from lingprof.errors import LingprofError
 from lingprof.io.sources import Source
-from lingprof.suites.suite import Partition, default_suite
+from lingprof.suites.files import default_suite
+from lingprof.suites.suite import Partition
 from lingprof.ud.conllu import read_conllu
 from lingprof.ud.trees import Tree
 

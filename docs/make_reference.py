@@ -6,13 +6,14 @@ from pathlib import Path
 
 import lingprof
 from lingprof.configs import schema
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from lingprof.ud import profile
 
 PUBLIC_METHODS = {
     "Backend": ("identity", "circumstances", "complete"),
     "CorpusFigures": ("from_corpus",),
     "Judge": ("__init__", "check", "check_all"),
+    "Reward": ("__init__", "__call__"),
     "Suite": ("constraint",),
     "Verdict": ("to_dict",),
     "Parser": ("parse", "fits"),

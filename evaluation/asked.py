@@ -42,7 +42,7 @@ def what_was_asked(row: Row, suite: Suite, ours: Collection[str]) -> tuple[Const
         )
     if other := next((each for each in said if each.id != said[0].id), None):
         raise LingprofError(f"one column asks for {said[0]} and another for {other}. Drop one.")
-    _check_wording(row, suite, said[0])
+    _check_wording(row, suite, said[0], shots or 0)
     return said[0], shots or 0
 
 
@@ -71,10 +71,10 @@ def _check_suite(row: Row, suite: Suite) -> None:
         )
 
 
-def _check_wording(row: Row, suite: Suite, constraint: Constraint) -> None:
+def _check_wording(row: Row, suite: Suite, constraint: Constraint, shots: int) -> None:
     """Prompts that were exported, edited and answered still have their instruction beside them."""
-    prompt = " ".join(str(row.get("prompt") or "").split()) if "exemplar_ids" in row else ""
-    if prompt and " ".join(suite.instruct(constraint).split()) not in prompt:
+    prompt = str(row.get("prompt") or "") if "exemplar_ids" in row else ""
+    if prompt and not suite.is_worded(constraint, shots, prompt):
         raise LingprofError(
             f"its prompt is not worded as in {suite.name}. Put the wording in a suite of your "
             "own (see docs/suites.md), and pass that as --suite."

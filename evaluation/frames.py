@@ -19,7 +19,8 @@ from lingprof.errors import LingprofError
 from lingprof.io.rows import tables_of
 from lingprof.io.spelling import sentence_key
 from lingprof.suites.constraint import USES, WORDS
-from lingprof.suites.loading import load_suite, shipped_suites
+from lingprof.suites.files import shipped_suites
+from lingprof.suites.loading import load_suite
 from lingprof.suites.suite import Suite
 
 _SHARED_TEXT = [
@@ -34,7 +35,7 @@ _SHARED_TEXT = [
     "finish_reason",
 ]
 _NUMBERS = ["shots", "level", "fluency", "n_tokens", "n_words", "output_tokens", "reasoning_tokens"]
-_FLAGS = ["success", "is_copy", "no_answer", "cut_off", "doubtful"]
+_FLAGS = ["success", "is_copy", "no_answer", "cut_off", "doubtful", "is_proper"]
 _NEEDED = {"model", "shots", "signature", "success", "sentence"}
 # A run counts as greedy when in this share of its cells, this share of the outputs are one text.
 _GREEDY_CELLS, _GREEDY_SHARE = 0.8, 0.9
@@ -103,6 +104,7 @@ def frames_of(evaluations: Dataset, suite: Suite) -> Judged:
     ids = {text: suite.constraint(text).id for text in outputs["constraint"].unique()}
     outputs["item"] = outputs["constraint"].map(ids).astype("category")
     outputs["cell"] = pd.factorize(outputs["item"])[0]
+    outputs["is_sampled"] = bool(suite.constraints)
     outputs["is_uncounted"] = outputs[[*suite.count_columns, "n_words"]].isna().all(axis=1)
     met = pc.list_flatten(table["met"]).to_numpy()
     return Judged(outputs, _clauses(outputs, suite).assign(met=met))

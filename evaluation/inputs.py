@@ -14,15 +14,16 @@ from lingprof.configs import schema
 from lingprof.configs.origins import origin_of
 from lingprof.errors import LingprofError
 from lingprof.evaluation.asked import what_was_asked
+from lingprof.evaluation.batch_results import unwrapped
 from lingprof.evaluation.layouts import INPUT_COLUMNS, ROLES, TOKEN_COLUMNS, Layout, layout_of
-from lingprof.evaluation.logs import unwrapped
+from lingprof.evaluation.logs import inspect_rows, is_inspect_log, table_rows
 from lingprof.evaluation.pooling import Pooling
 from lingprof.io.rows import Batch, Row, from_rows, map_batches
 from lingprof.io.spelling import tidy
 from lingprof.io.tables.cells import cell_count, cell_text, column_key, json_object, whole_number
 from lingprof.io.tables.extensions import format_of
 from lingprof.io.tables.memory import InMemory, placed_rows
-from lingprof.io.tables.read import Placed, read_table
+from lingprof.io.tables.read import Placed
 from lingprof.suites.suite import Suite
 
 
@@ -67,7 +68,10 @@ class GenerationsReader:
     def rows(self, source: InMemory | Path, default_model: str) -> Iterator[Row]:
         placed: Iterable[Placed]
         if isinstance(source, Path):
-            placed = read_table(source, [*INPUT_COLUMNS, *self._renamed.values()])
+            expected = [*INPUT_COLUMNS, *self._renamed.values()]
+            placed = (
+                inspect_rows(source) if is_inspect_log(source) else table_rows(source, expected)
+            )
             label, has_quotes = str(source), format_of(source) in ("csv", "tsv")
         else:
             placed, label, has_quotes = placed_rows(source), "The table", False
@@ -124,6 +128,12 @@ class GenerationsReader:
         sample = (
             cell_count(row["sample"], "sample") if "sample" in row else self._drawn[model, prompt]
         )
+        is_numbered = {"sample", "as_sample"} & row.keys() or "sample" in map(column_key, others)
+        if self.suite.constraints and "prompt_id" in row and sample and not is_numbered:
+            raise LingprofError(
+                f"the prompt_id {prompt} has come before. Drop the repeated row, or number each "
+                "prompt's outputs in a column `sample`."
+            )
         self._drawn[model, prompt] += 1
         settings = json_object(row.get("settings"), "settings")
         self._check_new(row.get("id"), model, settings)

@@ -17,6 +17,7 @@ from lingprof.answers.punctuation import without_emoji
 from lingprof.answers.reply import MAX_SENTENCE_CHARACTERS
 from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
+from lingprof.evaluation.gate import COPY, SEVERAL, improprieties, language_detector
 from lingprof.evaluation.verdict import Reading, Submission, Verdict
 from lingprof.io.rows import chunks
 from lingprof.languages.language import count_words
@@ -74,8 +75,10 @@ class Judge:
         asked = [self.suite.constraint(each) for each in constraints]
         if len(asked) != len(texts):
             raise LingprofError(f"There are {len(texts)} outputs but {len(asked)} constraints.")
+        # Even if no output needs them, so that no later call has to load them.
+        language_detector()
         if isinstance(self.parser, BuiltinParser):
-            self.parser.load()  # Even if no output has a sentence, so that no later call does it.
+            self.parser.load()
         batches = chunks(map(Submission, texts, asked), _BATCH)
         return [verdict for batch in batches for verdict in self.verdicts(batch)]
 
@@ -127,6 +130,9 @@ class Judge:
             reasons = [self._miss(bound, counts[bound.name]) for bound in missed]
             unused = (word for word, uses in zip(constraint.uses, found, strict=True) if not uses)
             reasons += [f'It does not use the word "{word}".' for word in unused]
+        reading.improprieties = self._improprieties(reading)
+        if self.suite.proper and reading.improprieties:
+            reasons, met = reading.improprieties + reasons, [False] * len(met)
         return Verdict(
             success=not reasons,
             sentence=reading.answer.sentence,
@@ -139,6 +145,14 @@ class Judge:
             signature=str(reading.signature),
             reading=reading,
         )
+
+    def _improprieties(self, reading: Reading) -> list[str]:
+        if reading.tree is None:
+            return []
+        found = [SEVERAL] * reading.answer.has_company
+        found += improprieties(reading.text, reading.tree, self.language)
+        is_copy = self.corpus and self.corpus.has_sentence(reading.text)
+        return [*dict.fromkeys(found), *[COPY] * bool(is_copy)]
 
     def _words_behind(self, bound: Bound, syntax: Syntax | None) -> list[str]:
         if syntax is None or bound.name not in self.suite.properties:

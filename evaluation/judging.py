@@ -11,7 +11,7 @@ from lingprof.configs import schema
 from lingprof.configs.origins import ORIGINS
 from lingprof.evaluation.inputs import read_generations
 from lingprof.evaluation.judge import Judge, find_answer
-from lingprof.evaluation.stored import load_judge
+from lingprof.evaluation.stored import StoredJudge, load_judge
 from lingprof.evaluation.verdict import Submission, Verdict
 from lingprof.io.rows import Batch, Row, as_batch, map_batches, rows_of
 from lingprof.io.spelling import tidy
@@ -92,6 +92,9 @@ def _columns(judge: Judge, submission: Submission, verdict: Verdict) -> Row:
         "success": verdict.success,
         "met": list(verdict.met.values()),
         "reasons": verdict.reasons,
+        "is_proper": None
+        if isinstance(judge, StoredJudge)
+        else bool(tree) and not reading.improprieties,
         "is_copy": judge.corpus and judge.corpus.has_sentence(verdict.sentence or ""),
         "no_answer": not reading.text,
         "rung": reading.answer.rung,

@@ -15,7 +15,7 @@ from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
 from lingprof.io.rows import Row, from_rows, rows_of
 from lingprof.io.spelling import tidy
-from lingprof.suites.suite import shipped_suite
+from lingprof.suites.files import shipped_suite
 
 _SHIPPED = Path(__file__).with_name("leaderboard.json")
 # What `compare` needs of each output. None of it is the output's text.
@@ -28,7 +28,6 @@ _VERDICTS = [
     "success",
     "met",
     "is_copy",
-    "count",
 ]
 _PUBLISHED = "* A score that comes with lingprof."
 _GIVEN = "§ Its sentences were given, so the rules that find one in a reply were not applied."
@@ -89,27 +88,45 @@ def shipped_standings(level: str = "by_model") -> list[Row]:
 
 def shipped_verdicts(score: Row) -> Dataset:
     """The verdicts behind a shipped score, as rows of `evaluations` with no text."""
+    suite = shipped_suite(Signature.read(score["signature"]).suite_name)
     wanted = [(column, "=", score[column]) for column in ("signature", "model", "shots")]
     rows = pq.read_table(_SHIPPED.with_suffix(".parquet"), filters=wanted).to_pylist()
     for number, row in enumerate(rows):
-        row |= {"output": str(number), f"count_{row['constraint'].split()[0]}": row["count"]}
-    suite = shipped_suite(Signature.read(score["signature"]).suite_name)
+        bounds, counts = suite.constraint(row["constraint"]).bounds, row.pop("counts")
+        row |= {f"count_{bound.name}": n for bound, n in zip(bounds, counts, strict=True)}
+        row["output"] = str(number)  # Each is a draw of its own.
     return from_rows(rows, schema.evaluation_features(suite))
 
 
 def write_standings(scores: Iterable[Row], evaluations: Iterable[Dataset], path: Path) -> list[Row]:
     """Write the scores of the full runs under the built-in judge, and their verdicts beside."""
-    rows = [row for row in scores if row["judge"] == "builtin" and not row["partial"]]
+    listed = [row for row in scores if row["judge"] == "builtin"]
+    # A part of a ladder is a sample of the same items, so it tells something though it has no rank.
+    laddered = {_run_of(row) for row in listed if row["level"] is not None}
+    rows = [row for row in listed if not row["partial"] or _run_of(row) in laddered]
     if not rows:
         raise LingprofError("The folder has no full run under the built-in judge. Run one first.")
     rows.sort(key=lambda row: (row["signature"], row["shots"], row["model"]))
     runs = {(row["signature"], row["model"], row["shots"]) for row in rows}
-    verdicts = (row for split in evaluations for row in rows_of(split.select_columns(_VERDICTS)))
+    verdicts = (row for split in evaluations for row in map(_verdict, rows_of(split)))
     kept = [row for row in verdicts if (row["signature"], row["model"], row["shots"]) in runs]
     pq.write_table(pa.Table.from_pylist(kept), path.with_suffix(".parquet"), compression="zstd")
     lines = ",\n".join(json.dumps({k: v for k, v in row.items() if v is not None}) for row in rows)
     path.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
     return rows
+
+
+def levels_of(
+    board: Board, own: Iterable[Row]
+) -> tuple[list[int], list[tuple[Row, dict[int, Row]]]]:
+    """The board's levels, and each of its runs with its scores by level, where it has any."""
+    scores: dict[tuple[object, ...], dict[int, Row]] = {}
+    for published, rows in ((False, own), (True, shipped_standings("by_level"))):
+        for row in rows:
+            scores.setdefault((published, *_run_of(row)), {})[row["level"]] = row
+    keys = ((row, (row["published"], *_run_of(row))) for row in board.rows)
+    runs = [(row, scores[key]) for row, key in keys if key in scores]
+    return sorted({level for _, held in runs for level in held}), runs
 
 
 def title_of(row: Row) -> str:
@@ -127,8 +144,8 @@ def marks_of(ranked: Iterable[Board]) -> list[str]:
 
 def describe_settings(row: Row) -> str:
     """A score's generation settings, in a few words."""
-    if origin_of(row).mark:
-        return "its authors' own prompts"
+    if (origin := origin_of(row)).mark:
+        return "its authors' own prompts" if origin.credit else "computed"
     settings = json.loads(row["settings"] or "{}")
     if "temperature" not in settings:
         return "unknown"
@@ -144,8 +161,17 @@ def describe_settings(row: Row) -> str:
     return ", ".join(shown + ["served"] * (settings.get("backend") == "openai"))
 
 
+def _verdict(row: Row) -> Row:
+    names = [clause.split()[0] for clause in row["constraint"].split(" and ")][: row["level"]]
+    return {key: row[key] for key in _VERDICTS} | {"counts": [row.get(f"count_{n}") for n in names]}
+
+
 def _board_of(row: Row) -> tuple[str, int]:
     return Signature.read(row["signature"]).comparable, row["shots"]
+
+
+def _run_of(row: Row) -> tuple[object, ...]:
+    return row["evaluation"], row["signature"], row["model"], row["shots"]
 
 
 def _result_of(row: Row) -> tuple[str, int, float]:

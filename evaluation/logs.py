@@ -1,75 +1,80 @@
-"""Other tools' result files, turned into rows as lingprof writes them."""
+"""The logs of Inspect and of lm-evaluation-harness, as rows of outputs."""
 
 import json
 import logging
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
-from lingprof.answers.envelopes import (
-    FILTERED,
-    NoReplyError,
-    is_filtered,
-    read_completion,
-    read_message,
-)
-from lingprof.configs import schema
-from lingprof.errors import LingprofError
+from lingprof.errors import LingprofError, first_line, require_extra
 from lingprof.io.rows import Row
-from lingprof.io.tables.read import Placed
-from lingprof.suites.suite import Suite
+from lingprof.io.tables.read import Placed, read_table
+from lingprof.io.text import reading
 
 log = logging.getLogger(__name__)
 
+_INSPECT_JSON = re.compile(rb'\s*\{\s*"version":\s*\d+,\s*"status":')
+_HARNESS_SAMPLES = re.compile(r"samples_.+_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl")
+HARNESS_RESULTS = re.compile(r"(?:^|/)results_\d{4}-\d\d-\d\dT[\d.-]+\.json$")
+INSPECT_SUFFIX = ".eval"
 
-def unwrapped(placed: Iterable[Placed], suite: Suite, label: str) -> Iterator[Placed]:
-    """Each row as it is, or unwrapped if it is a line of a batch API's results.
 
-    A failed request is no answer of the model's, so it is counted and left out.
-    """
-    failed: list[str] = []
-    unnamed: list[Placed] = []
-    model = None
-    for place, raw in placed:
-        if "custom_id" not in raw or not any(isinstance(raw.get(key), dict) for key in _OUTCOMES):
-            yield place, raw
-            continue
-        try:
-            row = _batch_row(raw, suite)
-        except NoReplyError:
-            failed.append(str(raw["custom_id"]))
-        except LingprofError as error:
-            raise LingprofError(f"{label}, {place}: {error}") from None
-        else:
-            model = row.get("model") or model
-            yield from [(place, row)] if "model" in row else ()
-            unnamed += [(place, row)] * ("model" not in row)
-    yield from ((place, row | ({"model": model} if model else {})) for place, row in unnamed)
-    if failed:
-        log.warning(
-            "%s: %d requests failed and are left out, %r first. Send them again, and evaluate a "
-            "folder with both result files.",
-            *(label, len(failed), failed[0][:64]),
+def is_inspect_log(path: Path) -> bool:
+    if path.suffix != ".json" or not path.is_file():
+        return path.suffix == INSPECT_SUFFIX
+    with reading(path, "rb") as file:
+        return bool(_INSPECT_JSON.match(file.read(200)))
+
+
+def inspect_rows(path: Path) -> Iterator[Placed]:
+    """A sample that ended in an error is no answer of the model's, and is left out."""
+    require_extra("inspect_ai", "inspect", "Reading Inspect's log")
+    from inspect_ai.log import read_eval_log
+
+    try:
+        record = read_eval_log(path, resolve_attachments=True)
+    except Exception as error:  # It reads through several libraries, each with its own errors.
+        raise LingprofError(f"{path} is no whole Inspect log: {first_line(error)}") from error
+    if failed := sum(sample.error is not None for sample in record.samples or ()):
+        log.warning("%s: %d samples ended in an error, and are left out.", path, failed)
+    for sample in (sample for sample in record.samples or () if sample.error is None):
+        usage, choices = sample.output.usage, sample.output.choices
+        yield (
+            f"sample {sample.id}",
+            _asked(sample.metadata, str(sample.id))
+            | {
+                "model": record.eval.model,
+                "sample": sample.epoch - 1,
+                "output": sample.output.completion,
+                "finish_reason": choices[0].stop_reason if choices else None,
+                "prompt_tokens": usage and usage.input_tokens,
+                "output_tokens": usage and usage.output_tokens,
+                "reasoning_tokens": usage and usage.reasoning_tokens,
+            },
         )
 
 
-_OUTCOMES = ("response", "result", "error")
+def table_rows(path: Path, expected: list[str]) -> Iterator[Placed]:
+    """A table's rows, where those that lm-eval's `--log_samples` wrote are unwrapped."""
+    model = _harness_model(path)
+    for place, raw in read_table(path, expected):
+        if isinstance(raw.get("doc"), dict) and isinstance(raw.get("filtered_resps"), list):
+            row = _asked(raw["doc"], None) | {"output": next(iter(raw["filtered_resps"]), None)}
+            yield place, row | ({"model": model} if model else {})
+        else:
+            yield place, raw
 
 
-def _batch_row(raw: Row, suite: Suite) -> Row:
-    prompt, sample = schema.read_request_id(str(raw["custom_id"]), suite)
-    response, result = raw.get("response") or {}, raw.get("result") or {}
-    if result.get("type") == "succeeded":
-        columns = read_message(result.get("message"))
-    elif not raw.get("error") and response and response.get("status_code", 200) == 200:
-        columns = read_completion(response.get("body"))
-    elif is_filtered(json.dumps([raw.get(key) for key in _OUTCOMES])):
-        columns = {"output": "", "finish_reason": FILTERED}
-    else:
-        raise NoReplyError
-    model = columns.pop("model", None)
-    own = {
-        "prompt_id": prompt,
-        "sample": sample,
-        "id": model and schema.output_id(model, prompt, sample),
-    }
-    blank = dict.fromkeys(("settings", "stored_counts", "extra"))
-    return blank | columns | own | ({"model": model} if model else {})
+def _asked(fields: Row, prompt_id: str | None) -> Row:
+    kept = ("constraint", "property", "target", "prompt_id", "shots", "suite")
+    return {"prompt_id": prompt_id} | {name: fields[name] for name in kept if name in fields}
+
+
+def _harness_model(path: Path) -> str | None:
+    """The samples name no model, but the results that were written with them do."""
+    stamp = _HARNESS_SAMPLES.fullmatch(path.name)
+    for results in path.parent.glob(f"*_{stamp[1]}.json") if stamp else ():
+        with reading(results, "rb") as file, suppress(ValueError):
+            return json.load(file).get("model_name") or None
+    return None

@@ -12,11 +12,13 @@ from lingprof.statistics import (
     Estimate,
     Floats,
     Labels,
+    clustered_variance,
     correlation_interval,
     spearman,
     stratified_rate,
     stratified_variance,
 )
+from lingprof.suites.constraint import USES
 from lingprof.suites.suite import Suite
 
 FLUENT_PERCENTILE = 90
@@ -28,9 +30,15 @@ def cells_of(outputs: pd.DataFrame) -> Labels:
 
 
 def rate(outputs: pd.DataFrame, hits: pd.Series, equal_cells: bool = False) -> Estimate:
-    """The share of `hits`, or nothing where they are unknown. Repeats narrow no interval."""
+    """The share of `hits`, or nothing where they are unknown. Repeats narrow no interval.
+
+    Where a suite's items are a sample of those that it could ask, the interval is over items.
+    """
     if hits.empty or hits.isna().any():
         return Estimate()
+    if outputs["is_sampled"].iloc[0]:
+        means = hits.astype(float).groupby(outputs["cell"]).mean().to_numpy()
+        return stratified_rate(means, np.arange(len(means)))
     values, cells, is_new = hits.to_numpy(float), cells_of(outputs), ~outputs["repeat"].to_numpy()
     whole = stratified_rate(values, cells, equal_cells)
     if is_new.all() or not is_new.any():
@@ -50,9 +58,23 @@ def success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
     return rate(outputs, outputs["success"], equal_cells)
 
 
-def novel_success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
+def novel_success_rate(outputs: pd.DataFrame) -> Estimate:
     """The success rate when a copy of a corpus sentence counts as a failure."""
-    return rate(outputs, outputs["success"] * (1 - outputs["is_copy"].astype(float)), equal_cells)
+    return rate(outputs, novel_success(outputs))
+
+
+def novel_success(outputs: pd.DataFrame) -> pd.Series:
+    return outputs["success"] * (1 - outputs["is_copy"].astype(float))
+
+
+def proper_success_rate(outputs: pd.DataFrame) -> Estimate:
+    """The success rate when an improper sentence counts as a failure."""
+    return rate(outputs, outputs["success"] * outputs["is_proper"].astype(float))
+
+
+def bounds_met_rate(clauses: pd.DataFrame) -> float | None:
+    """The mean over outputs of the share of their bounds that they meet."""
+    return mean(clauses[clauses["property"] != USES].groupby("output")["met"].mean())
 
 
 def distinct_rate(outputs: pd.DataFrame) -> float:
@@ -71,7 +93,8 @@ def floor(judged: Judged) -> float | None:
     It is defined only where each output was asked for one exact count.
     """
     clauses = judged.clauses
-    if clauses["target"].isna().any() or (judged.outputs["level"] != 1).any():
+    outputs = judged.outputs
+    if clauses["target"].isna().any() or ((outputs["level"] != 1) | outputs["is_sampled"]).any():
         return None
     sizes = clauses.groupby(["property", "target"]).size()
     return float(sizes.groupby("property").max().sum() / len(clauses))
@@ -137,6 +160,8 @@ class Control:
         found = row[own]
         variance = stratified_variance(found.influence, cells) if found else 0.0
         freedom = len(cells) - max(int((np.bincount(cells) > 1).sum()), 2)
+        if found and suite.constraints:
+            variance, freedom = clustered_variance(found.influence, cells), len(set(cells)) - 2
         return cls(row, own, variance, len(counted), freedom, bool(known.all()))
 
     @property

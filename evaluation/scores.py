@@ -82,7 +82,7 @@ def _identity(outputs: pd.DataFrame, suite: Suite, label: str | None) -> Row:
 
 
 def _levels(run: Judged, suite: Suite, corpus: CorpusFigures | None) -> Iterator[tuple[str, Row]]:
-    controls = controls_of(run, suite)
+    controls, corpus = controls_of(run, suite), None if suite.constraints else corpus
     # The counts have done their part, and every subset below would copy them.
     run = Judged(run.outputs.drop(columns=suite.count_columns), run.clauses)
     asked = set(run.clauses["property"])
@@ -99,7 +99,11 @@ def _levels(run: Judged, suite: Suite, corpus: CorpusFigures | None) -> Iterator
     for name in order:
         row = {"property": name} | summary(run.on([name]), [name])
         yield "by_property", row | (_matrix_row(controls[name], corpus) if name in controls else {})
-    cells = {suite.constraint(part.outputs["constraint"].iloc[0]): part for part in run.by("cell")}
+    # An item that was answered once has no score beyond its verdict.
+    parts = (
+        run.by("cell") if not suite.constraints or run.outputs["cell"].duplicated().any() else ()
+    )
+    cells = {suite.constraint(part.outputs["constraint"].iloc[0]): part for part in parts}
     for constraint in sorted(cells, key=lambda each: each.place(order)):
         yield "by_value", constraint.columns() | _rates(cells[constraint])
     if (run.outputs["level"] > 1).any():
@@ -113,6 +117,7 @@ def _rates(judged: Judged) -> Row:
     estimates = {
         "copy_rate": metrics.rate(outputs, outputs["is_copy"]),
         "novel_success_rate": metrics.novel_success_rate(outputs),
+        "proper_success_rate": metrics.proper_success_rate(outputs),
         "no_answer_rate": metrics.rate(outputs, outputs["no_answer"] & ~is_filtered),
     } | metrics.fluency_rates(outputs)
     row = metrics.success_rate(outputs).columns("success_rate")
@@ -127,6 +132,8 @@ def _rates(judged: Judged) -> Row:
             "distinct_rate": metrics.distinct_rate(outputs),
             "unparsed_rate": metrics.unparsed_rate(outputs),
             "cut_off_rate": metrics.mean(outputs["cut_off"]),
+            "proper_rate": metrics.mean(outputs["is_proper"]),
+            "bounds_met_rate": metrics.bounds_met_rate(judged.clauses),
             "doubtful_rate": metrics.mean(outputs["doubtful"]),
             "tagged_rate": metrics.mean((outputs["rung"] == "tags").where(was_extracted)),
             "filtered_rate": metrics.mean(is_filtered),

@@ -20,6 +20,11 @@ class StoredJudge(Judge):
     """Counts from different runs come from different parsers, so each run signs its own."""
 
     def _sign(self) -> Signature:
+        if self.suite.proper:
+            raise LingprofError(
+                f"{self.suite.name} asks for proper sentences, which counts alone cannot show. "
+                "Give trees with --parser FILE.conllu, or leave out --parser."
+            )
         return Signature(self.suite.id, STORED, "none.2")
 
     def read(self, submission: Submission) -> Reading:

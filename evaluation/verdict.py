@@ -38,6 +38,8 @@ class Reading:
     in_pieces: bool = False
     obstacle: str = "It holds no answer."
     """Why there are no counts, if there are none."""
+    improprieties: list[str] = field(default_factory=list)
+    """How it falls short of a proper sentence, whether or not the suite asks for one."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Verdict:
     """The probability that the verdict stands. No judge gives one yet, so it is None."""
     constraint: str
     met: dict[str, bool]
-    """For each clause of the constraint, whether the sentence meets it."""
+    """For each clause, whether it is met. Under a gate, an improper sentence meets none."""
     counted: dict[str, list[str]]
     """For each clause, the words that it rests on."""
     signature: str

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from lingprof.errors import LingprofError
 
+
+class Unset(int):
+    """A default that nobody chose, which a suite or thinking may replace."""
+
+
 # Outputs for each cell: the 2024 paper's number, and a first look.
-SAMPLES, QUICK_SAMPLES = 50, 2
+SAMPLES, QUICK_SAMPLES = Unset(50), Unset(2)
 THINKING_TOKENS = 8192
-
-
-class UnsetLimit(int):
-    """A token limit that nobody chose, which a suite or thinking may raise."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Sampling:
 
     temperature: float = 0.8
     top_p: float = 0.95
-    max_new_tokens: int = UnsetLimit(96)
+    max_new_tokens: int = Unset(96)
     system: str | None = None
     seed: int = 0
     early_stop: bool = True
@@ -45,10 +46,10 @@ class Sampling:
 
     def with_room(self, tokens: int | None, most: int = THINKING_TOKENS) -> "Sampling":
         """These settings, with a limit that nobody chose raised to `tokens`, or for thinking."""
-        if not isinstance(self.max_new_tokens, UnsetLimit):
+        if not isinstance(self.max_new_tokens, Unset):
             return self
         wanted = most if self.thinking else max(tokens or 0, self.max_new_tokens)
-        return replace(self, max_new_tokens=UnsetLimit(wanted))
+        return replace(self, max_new_tokens=Unset(wanted))
 
     def recorded(self) -> dict[str, Any]:
         options = dict(self.request_options or {}) or None

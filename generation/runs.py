@@ -17,7 +17,7 @@ from lingprof.configs import schema
 from lingprof.configs.filling import filled
 from lingprof.configs.origins import GENERATED
 from lingprof.errors import LingprofError
-from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling
+from lingprof.generation.backend import SAMPLES, Backend, Completion, Request, Sampling, Unset
 from lingprof.generation.choice import choose_backend
 from lingprof.generation.watch import Watch, sum_up
 from lingprof.io.cache import Memo
@@ -25,7 +25,8 @@ from lingprof.io.hashing import hash64
 from lingprof.io.rows import Row, from_rows, joined, rows_of
 from lingprof.io.spelling import tidy
 from lingprof.languages.registry import language_of
-from lingprof.suites.loading import load_suite, shipped_suites
+from lingprof.suites.files import shipped_suites
+from lingprof.suites.loading import load_suite
 from lingprof.suites.suite import Suite
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def generate(
         timeout=timeout,
         api_key_env=api_key_env,
     )
-    name = tidy(name or backend.name)
+    name, samples = tidy(name or backend.name), samples_for(suite, samples)
     resumes = isinstance(model, str | Path) if resume is None else resume
     journal = Memo("outputs", name, backend.identity()) if resumes else None
     with drawn_samples(backend, prompts, suite, samples, name, journal=journal) as rows:
@@ -132,6 +133,11 @@ def drawn_samples(
         journal.forget(_keys(requests))
 
 
+def samples_for(suite: Suite, samples: int) -> int:
+    """A suite's listed items are themselves a sample, so by default each is answered once."""
+    return 1 if suite.constraints and isinstance(samples, Unset) else samples
+
+
 def seed_of(sampling: Sampling, prompt_id: str, sample: int) -> int:
     return hash64(sampling.seed, prompt_id, sample)
 
@@ -144,13 +150,13 @@ def _request(prompt: Row, suite: Suite) -> tuple[Request, str]:
     request = Request(prompt["messages"], seed=0)
     if prompt["suite"] not in (None, suite.id):
         return request, prompt["suite"]
-    instruction = opening = ""
+    constraint = None
     with suppress(LingprofError):
-        instruction, opening = suite.echoes_of(
-            suite.constraint(prompt["constraint"]), prompt["shots"]
-        )
-    if not (instruction and any(instruction in m["content"] for m in prompt["messages"])):
+        constraint = suite.constraint(prompt["constraint"])
+    text = prompt["messages"][-1]["content"]
+    if not (constraint and suite.is_worded(constraint, prompt["shots"], text)):
         return request, f"reworded-{suite.id}"
+    instruction, opening = suite.echoes_of(constraint, prompt["shots"])
     settled = partial(
         is_settled, instruction=instruction, opening=opening, language=language_of(suite.language)
     )

@@ -150,7 +150,7 @@ class ServedBackend:
         )
 
     def _reshape(self, complaint: str) -> bool:
-        """Whether to ask again. A refusal that names no field may be a fluke, so it gets a repeat."""
+        """Whether to ask again. A refusal that names no field may be a fluke, and is repeated."""
         if self._shape.give_up_named(complaint):
             return True
         is_first, self._was_refused = not self._was_refused, True

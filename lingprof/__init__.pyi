@@ -1,3 +1,4 @@
+from .builders.items import build_training_prompts as build_training_prompts
 from .builders.paper import build_paper_generations as build_paper_generations
 from .builders.prompts import build_prompts as build_prompts
 from .builders.sentences import build_sentences as build_sentences
@@ -15,6 +16,7 @@ from .generation.backend import Completion as Completion
 from .generation.backend import Request as Request
 from .generation.backend import Sampling as Sampling
 from .generation.runs import generate as generate
+from .integrations.reward import Reward as Reward
 from .languages.language import Language as Language
 from .parsers.base import Parser as Parser
 from .perplexity.fluency import add_fluency as add_fluency

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri, stdtr, stdtrit
+from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 Floats = NDArray[np.float64]
 Hits = NDArray[np.bool_]
@@ -79,7 +79,7 @@ def mean_of_rates(rates: Sequence[tuple[float, int]]) -> Estimate:
     return Estimate(mean, max(0.0, mean - margin), min(1.0, mean + margin))
 
 
-def paired_difference(first: Hits, second: Hits, cells: Labels) -> Estimate:
+def paired_difference(first: Hits | Floats, second: Hits | Floats, cells: Labels) -> Estimate:
     """The rate of `first` less that of `second` on the same rows, with a normal interval.
 
     It allows for one more row that differs, which keeps it from having no width.
@@ -153,6 +153,22 @@ def difference(first: Estimate, second: Estimate) -> Estimate:
     below = math.hypot(first.value - first.low, second.high - second.value)
     above = math.hypot(first.high - first.value, second.value - second.low)
     return Estimate(gap, gap - below, gap + above)
+
+
+def p_value_of(gap: Estimate) -> float | None:
+    """The two-sided p-value of a difference: under 0.05 just when its interval leaves out 0."""
+    if gap.value is None or gap.low is None or gap.high is None:
+        return None
+    reach = gap.value - gap.low if gap.value > 0 else gap.high - gap.value
+    return float(2 * ndtr(-Z * abs(gap.value) / reach)) if reach > 0 else float(not gap.value)
+
+
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Each p-value, corrected by Holm's method for how many were tested."""
+    ranked = sorted(p for p in p_values if p is not None)
+    raised = np.maximum.accumulate([min(1.0, p * (len(ranked) - n)) for n, p in enumerate(ranked)])
+    corrected = dict(zip(ranked, map(float, raised), strict=True))
+    return [None if p is None else corrected[p] for p in p_values]
 
 
 def _standard_ranks(values: Floats, weights: Floats) -> tuple[Floats, Labels, float]:

@@ -37,7 +37,8 @@ class Scored(NamedTuple):
 class Scorer:
     """A causal or masked model, by Hub name, by folder or in memory.
 
-    With `is_remote` it runs on other machines, so this one need not have `device`. Scores of a named model are cached by text, which is also how a killed run resumes.
+    With `is_remote` it runs on other machines, so this one need not have `device`. Scores of a
+    named model are cached by text, which is also how a killed run resumes.
     """
 
     def __init__(

@@ -11,7 +11,7 @@ from hypothesis import settings
 from lingprof import LingprofError
 from lingprof.builders.paper import paper_source
 from lingprof.cli import main
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from tests.samples import SMOL
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from lingprof.ud.trees import UPOS_TAGS, Tree
 
 ROOT = Path(__file__).parent.parent

@@ -27,7 +27,7 @@ class Extraction(NamedTuple):
     doubtful: bool | None = False
     """Whether a reader might choose otherwise. It is None where nothing had to be chosen."""
     has_company: bool = False
-    """Whether its tags or its box hold other sentences too."""
+    """Whether the answer runs on into other sentences, within its marker or its line."""
 
 
 def is_no_answer(text: str | None, language: Language) -> bool:
@@ -52,10 +52,14 @@ def extract_sentence(
         return Extraction(None, doubtful=choice.doubtful)
     more = choice.at + 1 < len(sentences) or any(map(str.isalnum, choice.span.trail))
     if marked is None:
-        return Extraction(choice.span.text, more, choice.rung, choice.doubtful)
+        line = [s.line.number == sentences[choice.at].line.number for s in sentences]
+        company = any(map(all, list(zip(line, choice.is_example, strict=True))[choice.at + 1 :]))
+        return Extraction(choice.span.text, more, choice.rung, choice.doubtful, company)
     more = more or any(map(str.isalnum, text[marked.end :]))
     doubtful = marked.is_one_of_several or len(sentences) > 1
-    return Extraction(choice.span.text, more, marked.rung, doubtful, len(sentences) > 1)
+    # What a marker holds is the answer, however like talk its parts may be.
+    answer = choice.span.text if len(sentences) > 1 else sentences[0].text
+    return Extraction(answer, more, marked.rung, doubtful, len(sentences) > 1)
 
 
 def read_sentences(text: str, language: Language) -> list[Sentence]:

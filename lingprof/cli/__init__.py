@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lingprof.cli import build, check, control, hub, parsers, perplexity, syntax
+from lingprof.cli import build, check, control, hub, parsers, perplexity, suites, syntax
 from lingprof.errors import LingprofError
 from lingprof.version import __version__
 
@@ -21,6 +21,7 @@ for command in (
     control.extract,
     control.compare,
     control.report,
+    suites.suites,
 ):
     app.command(rich_help_panel="Linguistic control")(command)
 app.add_typer(perplexity.app, name="perplexity", rich_help_panel="Text")

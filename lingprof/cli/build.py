@@ -37,6 +37,13 @@ def sentences(
 @app.command()
 def prompts(
     shots: options.Shots = None,
+    train: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Write N new items to train on to -o, by default like en-2026's."
+        ),
+    ] = None,
+    seed: options.Seed = 0,
     dataset: options.Dataset = options.DATASET,
     suite: options.Suite = None,
     hub_id: options.From = None,
@@ -49,6 +56,13 @@ def prompts(
     from lingprof.workflows.build import prompts_in, store_prompts
     from lingprof.workflows.folders import open_folder
 
+    if train is not None:
+        from lingprof.builders.items import build_training_prompts
+
+        if output is None:
+            raise LingprofError("Training items are kept out of the dataset folder. Pass -o FILE.")
+        save_rows(build_training_prompts(train, seed, suite or "en-2026"), output)
+        return
     folder = open_folder(dataset, suite, hub_id)
     wanted = options.numbers(shots, "--shots") or folder.suite.shots
     rows = joined(prompts_in(folder, wanted)) if hub_id else store_prompts(folder, wanted)
@@ -82,6 +96,41 @@ def requests(
 
 
 @app.command()
+def items(
+    output: Annotated[Path, typer.Option("-o", "--output", help="The table to write.")],
+    suite: Annotated[str, typer.Option(help="The suite whose treebanks to draw on.")] = "en-2026",
+) -> None:
+    """Make a suite's items again from its treebanks, with a witness for each."""
+    from lingprof.builders.items import build_items
+    from lingprof.cli.display import save_rows
+    from lingprof.configs import schema
+    from lingprof.io.rows import from_rows
+    from lingprof.io.tables.write import check_writable
+    from lingprof.suites.loading import load_suite
+
+    check_writable(output)
+    features = schema.features_of(
+        {name: schema.PROMPTS[name] for name in ("constraint", "witness")}
+    )
+    save_rows(
+        from_rows((item.model_dump() for item in build_items(load_suite(suite))), features), output
+    )
+
+
+@app.command()
+def lm_eval(
+    folder: Annotated[Path, typer.Argument(help="The folder to give lm-eval as --include_path.")],
+    suite: Annotated[str | None, typer.Option(help="A suite. By default all that ship.")] = None,
+) -> None:
+    """Write task files for lm-evaluation-harness."""
+    from lingprof.integrations.harness import write_tasks
+    from lingprof.suites.files import shipped_suites
+
+    names = write_tasks(folder, [suite] if suite else shipped_suites())
+    print(f"Wrote the tasks {', '.join(names)} to {folder}.")
+
+
+@app.command()
 def paper_generations(
     dataset: options.Dataset = options.DATASET,
     output: options.Output = None,
@@ -89,7 +138,7 @@ def paper_generations(
 ) -> None:
     """Add the 2024 paper's 50,000 sentences to `generations`."""
     from lingprof.cli.display import save_rows, show_contents
-    from lingprof.suites.suite import default_suite
+    from lingprof.suites.files import default_suite
     from lingprof.workflows.build import store_paper_generations
     from lingprof.workflows.folders import open_folder
 

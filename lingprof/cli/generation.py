@@ -33,11 +33,16 @@ def _served(text: str, **limits: Any) -> Any:
 class Generation:
     model: options.Model
     quick: Annotated[
-        bool, Option("--quick", help=f"0-shot with {QUICK_SAMPLES} samples a cell.")
+        bool,
+        Option(
+            "--quick",
+            help=f"0 shots and {QUICK_SAMPLES} samples; of en-2026, a fifth of the items.",
+        ),
     ] = False
     shots: options.Shots = None
     samples: Annotated[
-        int | None, Option(min=1, max=10_000, help=f"Outputs for each cell. By default {SAMPLES}.")
+        int | None,
+        Option(min=1, max=10_000, help=f"Outputs for each prompt: {SAMPLES}, or 1 for en-2026."),
     ] = None
     properties: Annotated[str | None, Option(metavar="ADJ,max_depth", help="Only these.")] = None
     seed: options.Seed = Sampling.seed

@@ -17,7 +17,7 @@ def print_parser_scores(results: Row) -> None:
     )
     table = ceiling(figures)
     print_table(f"{table.title}, as value: percent right (sentences)", table.header, table.cells)
-    print(f"\nCeiling, over the cells with a sentence: {with_interval(figures, 'rate', percent)}")
+    print(f"\nAccuracy, over the cells with a sentence: {with_interval(figures, 'rate', percent)}")
 
 
 def print_agreement(found: Agreement) -> None:

@@ -87,7 +87,7 @@ def score(
     suite: options.Suite = None,
     json: options.Json = False,
 ) -> None:
-    """A parser's CoNLL 2018 scores, and the success rate it would give a perfect generator."""
+    """A parser's CoNLL 2018 scores, and how often it counts a treebank's sentences right."""
     from lingprof.cli.display import print_json
     from lingprof.cli.judge_display import print_parser_scores
     from lingprof.workflows.judges import measure_parser

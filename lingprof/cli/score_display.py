@@ -1,6 +1,7 @@
 """What `run`, `evaluate` and `compare` print."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import fill
 
 from lingprof.cli.display import print_table
 from lingprof.evaluation.formats import (
@@ -11,7 +12,7 @@ from lingprof.evaluation.formats import (
     percent,
     with_interval,
 )
-from lingprof.evaluation.leaderboard import Board, boards, marks_of, title_of
+from lingprof.evaluation.leaderboard import Board, boards, levels_of, marks_of, title_of
 from lingprof.io.rows import Row
 
 _DETAILED_RUNS = 4
@@ -31,14 +32,15 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
     ranked = boards(summary, published)
     for board in ranked:
         _print_board(board)
+        _print_levels(board, document.get("levels", ()))
     print("\nρ is Spearman's. Its mean takes correlations that are not significant as 0.")
     for mark in marks_of(ranked):
         print(mark)
     if any(row["partial"] for row in summary):
-        print("A partial run lacks cells or has unequal ones, so it is not comparable.")
+        print("A partial run did not answer every prompt equally often, so it has no rank.")
     for row in summary:
         if notes := list(_notes(row)):
-            print(f"{title_of(row)}, {row['shots']}-shot: {'; '.join(notes)}.")
+            print(fill(f"{title_of(row)}, {row['shots']}-shot: {'; '.join(notes)}.", 80))
     if len(summary) > _DETAILED_RUNS:
         print("For results by property, pass --json or run `lingprof report`.")
 
@@ -46,6 +48,10 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
 def _notes(row: Row) -> Iterator[str]:
     if row["doubtful_rate"] is not None:
         yield f"the choice of sentence is doubtful in {percent(row['doubtful_rate'])}%"
+    if row["tagged_rate"] is not None and (row["tagged_rate"] or row["floor"] is None):
+        yield f"{percent(1 - row['tagged_rate'])}% have no tags"
+    if row["copy_rate"]:
+        yield f"{percent(row['copy_rate'])}% copy the corpus"
     if row["mean_output_tokens"]:
         thinking = f" ({row['mean_reasoning_tokens'] or 0:,.0f} of reasoning)"
         yield f"{row['mean_output_tokens']:,.0f} tokens an output" + thinking * bool(
@@ -70,7 +76,10 @@ def _property_cells(row: Row) -> list[object]:
 
 
 def _print_board(board: Board) -> None:
-    rates = {"novel": "novel_success_rate", "copies": "copy_rate", "no answer": "no_answer_rate"}
+    rates = {"proper": "proper_success_rate", "novel": "novel_success_rate"}
+    if any(row["floor"] is None for row in board.rows):
+        rates = {"bounds met": "bounds_met_rate", "proper": "proper_rate"}
+    rates |= {"no answer": "no_answer_rate"}
     if any(row["fluency_model"] for row in board.rows):
         rates |= {"fluent": "fluent_rate", "success if fluent": "fluent_success_rate"}
     floors = {percent(row["floor"]) for row in board.rows}
@@ -93,6 +102,21 @@ def _print_board(board: Board) -> None:
     )
 
 
+def _print_levels(board: Board, own: Iterable[Row]) -> None:
+    levels, runs = levels_of(board, own)
+    if levels:
+        names = _without_owners([row["label"] for row, _ in runs])
+        print_table(
+            "Success % by the number of bounds",
+            ["model", *map(str, levels)],
+            (
+                [name, *(percent(held[n]["success_rate"] if n in held else None) for n in levels)]
+                for name, (_, held) in zip(names, runs, strict=True)
+            ),
+            bold=[index for index, (row, _) in enumerate(runs) if not row["published"]],
+        )
+
+
 def _without_owners(labels: list[str]) -> list[str]:
     """Hub ids without the part before the slash, unless that is what tells two apart."""
     short = [label.split("/", 1)[-1] for label in labels]
@@ -100,7 +124,9 @@ def _without_owners(labels: list[str]) -> list[str]:
 
 
 def print_comparison(result: Row) -> None:
-    first, second = (f"{result[s]['model']}@{result[s]['shots']}" for s in ("first", "second"))
+    sides = [result["first"], result["second"]]
+    is_across = sides[0]["suite"] != sides[1]["suite"]
+    first, second = (f"{s['suite']}:" * is_across + f"{s['model']}@{s['shots']}" for s in sides)
     rows = []
     for row in result["differences"]:
         show = decimal if row["measure"] == "spearman_raw" else percent
@@ -109,3 +135,12 @@ def print_comparison(result: Row) -> None:
     cells = f"{result['cells']} shared cells{' (partial)' * result['partial']}"
     title = f"{first} less {second}\n{cells}, under\n{result['signature']}"
     print_table(title, ["measure", "first", "second", "difference [95%]"], rows)
+    print_table(
+        "Percent of bounds met, with p corrected for the number of properties",
+        ["property", "first", "second", "difference [95%]", "p"],
+        (
+            [row["property"], percent(row["first"]), percent(row["second"])]
+            + [with_interval(row, "difference", percent), f"{row['p_holm']:.3f}"]
+            for row in result["properties"]
+        ),
+    )

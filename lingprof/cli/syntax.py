@@ -33,8 +33,8 @@ def profile(
     from lingprof.cli.display import report_skipped
     from lingprof.io.tables.write import write_table, write_text_table
     from lingprof.io.workers import Workers
+    from lingprof.suites.files import read_suite
     from lingprof.suites.loading import load_suite
-    from lingprof.suites.suite import read_suite
     from lingprof.texts.profiling import profile_tables
 
     skipped = Counter[str]() if skip_invalid else None

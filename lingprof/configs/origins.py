@@ -43,7 +43,8 @@ PAPER = Origin(
     },
     has_own_judge=True,
 )
-ORIGINS = {origin.name: origin for origin in (GENERATED, USER, PAPER)}
+BASELINE = Origin("baseline", mark="◊", note="A script that knows no grammar, as a baseline.")
+ORIGINS = {origin.name: origin for origin in (GENERATED, USER, PAPER, BASELINE)}
 
 
 def origin_of(row: Mapping[str, Any]) -> Origin:

@@ -52,19 +52,28 @@ _CELL: Columns = {
 
 _LEVEL: Columns = {"level": (INT, "how many bounds the constraint has")}
 _SUITE: Columns = {"suite": (STRING, "the suite that the prompt belongs to")}
-_ORIGIN: Columns = {"origin": (STRING, "`lingprof`, a `user`'s file, or the 2024 `paper`")}
+_ORIGIN: Columns = {
+    "origin": (STRING, "`lingprof`, a `user`'s file, the 2024 `paper`, or a `baseline`")
+}
 
 PROMPTS: Columns = {
     "id": (STRING, "the constraint's id and the shots"),
     **_CELL,
     **_LEVEL,
     "word": (STRING, "the word to use, if any"),
+    "witness": (STRING, "the `id` of a treebank sentence that meets the constraint, if known"),
     "instruction": (STRING, "the request alone"),
     "prompt": (STRING, "the whole text to send: exemplars, if any, and the request"),
     "exemplars": (List(STRING), "treebank sentences whose count equals the target"),
     "exemplar_ids": (List(STRING), "their `id` in `sentences`"),
     "messages": (List({"role": STRING, "content": STRING}), "`prompt` as a chat"),
     **_SUITE,
+}
+
+TRAINING: Columns = {
+    "id": (STRING, "the constraint's id"),
+    "prompt": PROMPTS["messages"],
+    **{name: PROMPTS[name] for name in ("constraint", "level", "word", "witness")},
 }
 
 _OUTPUT_HEAD: Columns = {
@@ -98,8 +107,9 @@ EVALUATIONS: Columns = {
     "sentence": (STRING, "the sentence that was judged; null where none was found"),
     "count": (INT, "its count of `property`; null without that, a sentence or a parse"),
     "success": (BOOL, "whether it meets the constraint"),
-    "met": (List(BOOL), "whether it meets each of the constraint's clauses"),
+    "met": (List(BOOL), "whether it meets each clause; under a gate, an improper one meets none"),
     "reasons": (List(STRING), "why it fails, in plain sentences"),
+    "is_proper": (BOOL, "whether it is a proper sentence; null under the judge `stored`"),
     "is_copy": (BOOL, "whether it is a corpus sentence, case and punctuation aside"),
     "no_answer": (BOOL, "whether the output holds no sentence"),
     "fluency": (FLOAT, "its perplexity percentile among treebank sentences; lower is more fluent"),
@@ -147,6 +157,9 @@ SCORES: Columns = {
     "cosine_distance": (FLOAT, "between the control matrix's rows and the treebank's"),
     **_with_interval("copy_rate", "share of outputs that copy a corpus sentence"),
     **_with_interval("novel_success_rate", "success rate with copies counted as failures"),
+    **_with_interval("proper_success_rate", "success rate with improper sentences as failures"),
+    "proper_rate": (FLOAT, "share of outputs that hold a proper sentence"),
+    "bounds_met_rate": (FLOAT, "an output's share of its bounds met, on average"),
     **_with_interval("no_answer_rate", "share of outputs that hold no sentence"),
     "distinct_rate": (FLOAT, "distinct sentences within each cell, over outputs"),
     "cut_off_rate": (FLOAT, "share of outputs whose sentence the token limit cut short"),

@@ -29,7 +29,8 @@ from lingprof.folder.manifest import (
 from lingprof.folder.upgrade import current_rows, levelled
 from lingprof.io.hashing import digest, file_digest
 from lingprof.io.rows import from_tables, rows_of, tables_of
-from lingprof.suites.suite import Suite, default_suite, read_suite
+from lingprof.suites.files import default_suite, read_suite
+from lingprof.suites.suite import Suite
 
 _ROW_GROUP_ROWS = 10_000
 _ROW_GROUP_BYTES = 40_000_000

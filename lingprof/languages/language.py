@@ -14,6 +14,7 @@ class Language:
     """How a language spells, splits and inflects. `language_of` gives one by its code."""
 
     code: str
+    name: str
     rules_version: str
     """Part of every signature. It rises with any change that can alter a verdict in it."""
     spell: Callable[[str], str]
@@ -23,6 +24,9 @@ class Language:
     phrases: Phrases
     weights: Mapping[str, Mapping[str, float]]
     """What each clue says for a text being an `example` sentence, and for it being the `answer`."""
+    vocabulary: frozenset[str] = frozenset()
+    order_weights: Mapping[str, float] = field(default_factory=dict)
+    """What each clue in a tree says for its being prose, and not a word salad."""
     endings: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """For a feature such as `Number=Plur`, patterns and replacements that give a word's forms."""
     irregular: Mapping[str, Sequence[str]] = field(default_factory=dict)

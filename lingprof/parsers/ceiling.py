@@ -1,4 +1,4 @@
-"""The success rate that a judge would give a perfect generator."""
+"""A judge's accuracy on a treebank, cell by cell. Stored files and JSON call it `ceiling`."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The leaderboard and the 2024 paper's figures. Colours are colour-blind-safe (Okabe and Ito)."""
+"""The leaderboard and the 2024 paper's figures."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,23 +8,22 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
-from lingprof.report.picture import Picture, new_figure, panel_grid, wrap
+from lingprof.report.picture import COLOURS, Picture, new_figure, panel_grid, wrap
 from lingprof.report.results import RunScores, Section
 from lingprof.statistics import Floats, is_significant
 from lingprof.suites.suite import Suite
 
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "osD^vP"
 
 
-def leaderboard(section: Section, ceiling: float | None) -> Picture:
+def leaderboard(section: Section) -> Picture:
     heights = [len(board.rows) + 0.6 for board in section.boards]
     figure = new_figure(0.55 + 0.2 * sum(heights) + 0.25 * len(heights))
     panels = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
     for axes, board in zip(panels, section.boards, strict=True):
         for place, row in enumerate(board.rows):
             rate, low, high = (100 * row[key] for key in ("success_rate", "ci_low", "ci_high"))
-            colour = "0.5" if row["published"] else _COLOURS[0]
+            colour = "0.5" if row["published"] else COLOURS[0]
             face = "white" if row["partial"] else colour
             errors = [[rate - low], [high - rate]]
             axes.errorbar(
@@ -33,11 +32,9 @@ def leaderboard(section: Section, ceiling: float | None) -> Picture:
             if row["floor"] is not None:
                 axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", linewidth=1)
             if (row["copy_rate"] or 0) >= 0.005:
-                axes.plot(100 * row["novel_success_rate"], place, "x", color=_COLOURS[1], ms=5)
+                axes.plot(100 * row["novel_success_rate"], place, "x", color=COLOURS[1], ms=5)
         axes.set_yticks(range(len(board.rows)), [wrap(row["label"], 60) for row in board.rows])
         axes.set(ylim=(len(board.rows) - 0.4, -0.6), title=f"{board.shots}-shot")
-        if ceiling is not None:
-            axes.axvline(100 * ceiling, color="0.45", linewidth=1, linestyle="--")
         axes.grid(axis="x", color="0.92")
     panels[-1].set(xlabel="success rate (%)", xlim=(0, None))
     caption = (
@@ -46,12 +43,11 @@ def leaderboard(section: Section, ceiling: float | None) -> Picture:
     )
     if any(row["published"] for board in section.boards for row in board.rows):
         caption += " Grey points come with lingprof."
-    caption += " The dashed line is the judge's ceiling." * (ceiling is not None)
     return Picture("leaderboard", "Success rate", caption, figure)
 
 
 def success_by_value(section: Section, suite: Suite) -> Iterator[Picture]:
-    styles = dict(zip(section.labels, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
+    styles = dict(zip(section.labels, zip(cycle(COLOURS), cycle(_MARKERS)), strict=False))
     for shots in section.shots:
         runs = section.at(shots)
         asked = {name for run in runs for name, _ in run.values}

@@ -32,7 +32,7 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
         "Rates in percent. A lead whose interval holds 0 may be chance.",
         [
             *("model", "rank", "outputs", "success [95%]", "floor", "lead on next [95%]"),
-            *("novel", "Spearman", "settings"),
+            *("proper", "novel", "Spearman", "settings"),
         ],
         [
             [
@@ -43,6 +43,7 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
                 with_interval(row, "success_rate", percent),
                 percent(row["floor"]),
                 with_interval(lead, "lead", percent),
+                percent(row["proper_success_rate"]),
                 percent(row["novel_success_rate"]),
                 decimal(row["spearman"]),
                 describe_settings(row),
@@ -66,7 +67,15 @@ def diagnostics(section: Section) -> Table:
         "judge failed": "unparsed_rate",
     }
     rates |= {k: v for k, v in rare.items() if any(run.overall[v] for run in section.runs)}
+    if any(run.levels for run in section.runs):
+        rates = {
+            "bounds met": "bounds_met_rate",
+            "proper": "proper_rate",
+            "tagged": "tagged_rate",
+        } | rates
     misses = {"signed miss": "mean_signed_miss", "absolute miss": "mean_absolute_miss"}
+    if any(run.overall["mean_output_tokens"] for run in section.runs):
+        misses["output tokens"] = "mean_output_tokens"
     intervals = {"raw Spearman [95%]": ("spearman_raw", decimal)}
     if any(run.overall["fluency_model"] for run in section.runs):
         rates["fluent"] = "fluent_rate"
@@ -120,6 +129,8 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
         ["spearman", "p_value", "spearman_raw", "spearman_raw_ci_low", "spearman_raw_ci_high"],
         spearman,
     )
+    if suite.constraints:  # The rest compare with the treebank's sentences for each value.
+        return
     yield _by_property(
         section,
         suite,

@@ -1,4 +1,4 @@
-"""What a result owes to its judge: the ceiling, and the agreement between two judges."""
+"""What a result owes to its judge: its accuracy, and the agreement between two judges."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -20,7 +20,7 @@ def ceiling(figures: Row) -> Table:
     width = max(map(len, lines))
     return Table(
         "ceiling",
-        "The judge's ceiling, by property and value",
+        "The judge's accuracy, by property and value",
         f"For each value, the percentage of sentences in {figures['treebank']} with that count "
         "which the judge counts right, and in brackets how many there are.",
         ["property", *(f"value {place}" for place in range(1, width))],

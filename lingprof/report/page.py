@@ -29,6 +29,7 @@ from lingprof.report import (
     perplexity_tables,
 )
 from lingprof.report.files import PAGE, check_folder, replace_files
+from lingprof.report.levels import by_level
 from lingprof.report.outputs import pack_outputs
 from lingprof.report.picture import STYLE, Picture
 from lingprof.report.results import Section, Study, sections_of
@@ -69,7 +70,8 @@ def write_studies(folder: Path, studies: list[Study]) -> Path:
     check_folder(folder)
     pairs = [pair for study in studies for pair in agreements(study.evaluations, study.suite)]
     disputed = {row["id"] for pair in pairs for row in pair.disagreements}
-    first = [section for suite, section in sections if suite is sections[0][0]]
+    fixed = [suite for suite, _ in sections if not suite.constraints]
+    first = [section for suite, section in sections if suite is fixed[0]] if fixed else []
 
     folder.mkdir(parents=True, exist_ok=True)
     with (
@@ -83,7 +85,7 @@ def write_studies(folder: Path, studies: list[Study]) -> Path:
             ],
             "judges": [_judges(pair, files) for pair in pairs],
             "treebank": files.save(
-                control_figures.treebank_matrix(first, sections[0][0]) if first else ()
+                control_figures.treebank_matrix(first, fixed[0]) if first else ()
             ),
             "perplexity": files.save(_perplexity(fits)) if fits else [],
             "outputs": pack_outputs(studies, disputed)
@@ -145,8 +147,10 @@ def _section(
         for swap in pair.swaps
         for place in ("ahead", "behind")
     }
+    levels = [row for run in section.runs for row in run.levels.values()]
     main: list[_Item] = [
-        control_figures.leaderboard(section, ceiling["rate"] if ceiling else None),
+        control_figures.leaderboard(section),
+        *(item for board in section.boards for item in by_level(board, levels)),
         *(control_tables.leaderboard(board, unsteady) for board in section.boards),
         control_tables.diagnostics(section),
     ]
@@ -154,13 +158,14 @@ def _section(
         *control_tables.paper_tables(section, suite),
         *([judge_tables.ceiling(ceiling)] if ceiling else []),
         *control_figures.success_by_value(section, suite),
-        *control_figures.control_matrices(section, suite),
+        *(() if suite.constraints else control_figures.control_matrices(section, suite)),
     ]
     return {
         "judge": judge,
         "signature": signature,
         "ceiling": ceiling,
         "has_unsteady": bool(unsteady),
+        "suite": suite,
         "marks": marks_of(section.boards),
         "has_partial": any(run.overall["partial"] for run in section.runs),
         "fluency_models": sorted({run.overall["fluency_model"] for run in section.runs} - {None}),

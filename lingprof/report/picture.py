@@ -17,6 +17,8 @@ STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A model's name may hold dollar signs.
     "savefig.dpi": 200,
 }
+# Safe for colour-blind readers (Okabe and Ito).
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _WIDTH = 7.2
 
 

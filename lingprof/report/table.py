@@ -13,6 +13,7 @@ from lingprof.io.tables.write import write_table
 _LATEX_SIGNS = {
     "†": r"$^\dagger$",
     "‡": r"$^\ddagger$",
+    "◊": r"$^\diamond$",
     "§": r"\S{}",
     UNDEFINED: "--",
     "<": "$<$",

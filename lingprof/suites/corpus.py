@@ -10,6 +10,7 @@ from lingprof.io.hashing import hash64
 from lingprof.io.rows import joined
 from lingprof.io.spelling import sentence_key
 from lingprof.statistics import Floats, spearman
+from lingprof.suites.files import default_suite
 from lingprof.suites.suite import Suite
 
 
@@ -46,15 +47,22 @@ class CorpusFigures:
 
     @classmethod
     def shipped(cls, suite: Suite) -> "CorpusFigures | None":
-        """The figures that come with the package, if they are this suite's."""
-        if not (path := _path(suite)).is_file():
+        """The figures that come with the package, as far as they hold for this suite."""
+        if _corpus_of(suite) != _corpus_of(default := default_suite()):
             return None
-        with np.load(path) as saved:
-            return cls(saved["matrix"], frozenset(saved["hashes"].tolist()))
+        with np.load(_path(default)) as saved:
+            matrix, hashes = saved["matrix"], frozenset(saved["hashes"].tolist())
+        if (suite.measures, suite.cells) != (default.measures, default.cells):
+            matrix = np.full((len(suite.properties), len(suite.properties) + 1), np.nan)
+        return cls(matrix, hashes)
 
     def ship(self, suite: Suite) -> None:
         """Write these figures into the package, for a suite that comes with it."""
         np.savez(_path(suite), matrix=self.matrix, hashes=np.array(sorted(self.hashes)))
+
+
+def _corpus_of(suite: Suite) -> tuple[object, ...]:
+    return [bank.sha256 for bank in suite.treebanks.values()], suite.min_words, suite.max_words
 
 
 def _path(suite: Suite) -> Path:

@@ -1,6 +1,7 @@
 # The suite of Miaschi, Dell'Orletta and Venturi (2024): wording from its Table 4, values from its
 # Table 5. The paper gives no few-shot template, so that one is this project's.
 name: en-2024
+description: the 2024 paper's 100 requests, each for one exact count
 language: en
 min_words: 5
 max_words: 40

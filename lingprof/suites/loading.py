@@ -6,7 +6,8 @@ from pathlib import Path
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import file_digest
 from lingprof.io.spelling import sentence_key
-from lingprof.suites.suite import DEFAULT_SUITE, Suite, read_suite, shipped_suite
+from lingprof.suites.files import DEFAULT_SUITE, read_suite, shipped_suite, shipped_suites
+from lingprof.suites.suite import Suite
 from lingprof.suites.treebanks import read_treebanks
 from lingprof.ud.syntax import Syntax
 
@@ -33,7 +34,8 @@ def load_suite(path: str | Path | Suite | None = None) -> Suite:
         for file in sorted(set(treebank.files.values()) - set(treebank.sha256)):
             digest = file_digest(treebank.fetch(file, suite.location))
             content["treebanks"][name]["sha256"][file] = digest
-    if open_properties := [name for name, p in suite.properties.items() if p.values is None]:
+    open_properties = [name for name, p in suite.properties.items() if p.values is None]
+    if open_properties and not suite.constraints:
         corpus = {
             sentence_key(tree.text): Syntax(tree)
             for _, _, tree in read_treebanks(suite)
@@ -43,10 +45,6 @@ def load_suite(path: str | Path | Suite | None = None) -> Suite:
             counts = Counter(map(suite.properties[name].count.count, corpus.values()))
             content["properties"][name]["values"] = choose_values(name, counts, max(suite.shots))
     return Suite.model_validate(content | {"location": suite.location})
-
-
-def shipped_suites() -> list[str]:
-    return sorted(path.stem for path in Path(__file__).parent.glob("*.yaml"))
 
 
 def choose_values(name: str, counts: Counter[int], exemplars: int) -> list[int]:

@@ -1,9 +1,8 @@
 """The suite file's schema."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
-from string import Formatter
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import (
@@ -12,7 +11,6 @@ from pydantic import (
     Field,
     NonNegativeInt,
     PositiveInt,
-    ValidationError,
     field_validator,
     model_validator,
 )
@@ -21,14 +19,15 @@ from lingprof.errors import LingprofError
 from lingprof.io.hashing import digest
 from lingprof.io.sources import Source
 from lingprof.io.tables.cells import column_key
-from lingprof.io.text import read_lines
-from lingprof.suites.constraint import Constraint, read_constraint
+from lingprof.suites.constraint import WORDS, Bound, Constraint, read_constraint
+from lingprof.suites.feasibility import why_impossible
+from lingprof.suites.wording import Wording, check_template
 from lingprof.ud.counts import Measure
 from lingprof.ud.syntax import Syntax
 
-DEFAULT_SUITE = "en-2024"
 Partition = Literal["train", "validation", "test"]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
+_FEW_ITEMS, _QUICK_STEP = 100, 5
 _read_constraint = lru_cache(4096)(read_constraint)
 
 
@@ -40,13 +39,15 @@ class Treebank(Source):
 
 
 class Property(BaseModel):
-    """One thing that prompts control. `instruction` holds `{n}` where the value goes."""
+    """One thing that prompts control. `instruction` and `phrase` have `{n}` for the value."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     count: Measure
-    instruction: str
+    instruction: str | None = None
     instruction_for_one: str | None = None
+    phrase: str | None = None
+    definition: str | None = None
     values: list[NonNegativeInt] | None = Field(None, min_length=2)
     groups: list[str] = []
 
@@ -57,13 +58,28 @@ class Property(BaseModel):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _check_template(self.instruction, required={"n"})
-        _check_template(self.instruction_for_one or "", optional={"n"})
+        for template in filter(None, (self.instruction, self.phrase)):
+            check_template(template, required={"n"})
+        check_template(self.instruction_for_one or "", optional={"n"})
         return self
 
     def instruct(self, value: int) -> str:
         singular = self.instruction_for_one if value == 1 else None
-        return (singular or self.instruction).format(n=value)
+        return (singular or self.instruction or "").format(n=value)
+
+
+class Item(BaseModel):
+    """A constraint that a suite lists, with the id of a treebank sentence that meets it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    constraint: str
+    witness: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: object) -> object:
+        return {"constraint": given} if isinstance(given, str) else given
 
 
 class Suite(BaseModel):
@@ -72,8 +88,9 @@ class Suite(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str = Field(pattern=r"^[\w.-]+$")
+    description: str | None = None
     language: str = Field(pattern=r"^[a-z]{2,3}$")
-    treebanks: dict[Name, Treebank] = Field(min_length=1)
+    treebanks: dict[Name, Treebank] = {}
     min_words: PositiveInt = 5
     max_words: PositiveInt = 40
     shots: list[NonNegativeInt] = Field([0, 5], min_length=1)
@@ -81,6 +98,12 @@ class Suite(BaseModel):
     max_new_tokens: PositiveInt | None = None
     few_shot_prompt: str = "{exemplars}\n\n{instruction}"
     properties: dict[Name, Property] = Field(min_length=1)
+    constraints: list[Item] | None = Field(None, min_length=1)
+    """What to ask for, in place of each of the properties' values."""
+    prompt: str | None = None
+    wording: Wording | None = None
+    proper: bool | None = None
+    """Whether an answer must be a proper sentence to succeed."""
     location: Path | None = Field(None, exclude=True)
     """The folder that the suite was read from, where its treebanks are looked for first."""
 
@@ -89,22 +112,48 @@ class Suite(BaseModel):
     def _norwegian(cls, language: object) -> object:
         return "no" if language is False else language  # YAML reads a bare `no` as false.
 
+    @model_validator(mode="before")
+    @classmethod
+    def _no_exemplars_by_default(cls, given: dict[str, Any]) -> dict[str, Any]:
+        has_exemplars = given.get("treebanks") and not given.get("constraints")
+        return given if has_exemplars else given | {"shots": [0]}
+
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _check_template(self.few_shot_prompt, {"instruction", "exemplars"}, {"shots"})
+        check_template(self.few_shot_prompt, {"instruction", "exemplars"}, {"shots"})
+        check_template(self.prompt or "{instruction}", {"instruction"}, {"definitions"})
         if self.min_words > self.max_words:
             raise ValueError("min_words is above max_words")
         if len({name.casefold() for name in self.properties}) < len(self.properties):
             raise ValueError("two properties have names that differ only in case")
         if reserved := {"paper", "user"} & set(self.treebanks):
             raise ValueError(f"the treebank name {reserved.pop()!r} is reserved")
+        for name, known in self.properties.items():
+            if not (known.values or self.treebanks or self.constraints):
+                raise ValueError(f"properties.{name}: give `values`, or a treebank to choose them")
+        self._check_items()
         return self
+
+    def _check_items(self) -> None:
+        listed = [(f"constraints.{n}", i.constraint) for n, i in enumerate(self.constraints or ())]
+        cells = [(f"properties.{name}.values", f"{name} = {value}") for name, value in self.cells]
+        seen: set[str] = set()
+        for key, text in listed or cells:
+            try:
+                constraint = self.constraint(text)
+            except LingprofError as error:
+                raise ValueError(f"{key}: {error}") from None
+            if cause := why_impossible(constraint, self.measures, bool(self.proper)):
+                raise ValueError(f"{key}: no sentence can meet {text[:120]!r}, since {cause}")
+            if constraint.id in seen:
+                raise ValueError(f"{key}: {text[:120]!r} is listed twice")
+            seen.add(constraint.id)
 
     @cached_property
     def id(self) -> str:
         """The name, and a hash of everything that can change a result."""
         # A field added to the schema must default to None, or every stored id would change.
-        content = self.model_dump(exclude={"treebanks", "name"}, exclude_none=True)
+        content = self.model_dump(exclude={"treebanks", "name", "description"}, exclude_none=True)
         content["order"] = list(self.properties)
         content["treebanks"] = [(name, bank.sha256) for name, bank in self.treebanks.items()]
         return f"{self.name}@{digest(content)[:8]}"
@@ -129,7 +178,34 @@ class Suite(BaseModel):
     @cached_property
     def items(self) -> list[Constraint]:
         """What the suite asks for."""
-        return [Constraint.equality(*cell) for cell in self.cells]
+        listed = [self.constraint(item.constraint) for item in self.constraints or ()]
+        return listed or [Constraint.equality(*cell) for cell in self.cells]
+
+    @property
+    def quick_items(self) -> list[Constraint]:
+        """Of a long list, every fifth item, level by level."""
+        is_long = len(self.constraints or ()) > _FEW_ITEMS
+        return sorted(self.items, key=lambda item: len(item.bounds))[
+            :: _QUICK_STEP if is_long else 1
+        ]
+
+    def checks_like(self, other: "Suite") -> bool:
+        """Whether an output gets the same verdict under both, however they word their prompts."""
+        shared = self.measures.keys() & other.measures.keys()
+        same_counts = all(self.measures[name] == other.measures[name] for name in shared)
+        return same_counts and (self.language, bool(self.proper)) == (
+            other.language,
+            bool(other.proper),
+        )
+
+    @cached_property
+    def witnesses(self) -> dict[str, str | None]:
+        """Each listed constraint's witness, by the constraint's id."""
+        return {c.id: i.witness for c, i in zip(self.items, self.constraints or (), strict=False)}
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        return {name: known.count for name, known in self.properties.items()}
 
     def constraint(self, text: str | Constraint) -> Constraint:
         """The constraint that `text` spells, as in `VERB = 3 and ADJ <= 1`."""
@@ -139,16 +215,47 @@ class Suite(BaseModel):
         return self._by_id.get(constraint_id)
 
     def instruct(self, constraint: Constraint) -> str:
-        """The request for `constraint`, or nothing where the suite has no wording for it."""
-        bound = constraint.sole_equality
-        is_known = bound and bound.name in self.properties
-        return self.properties[bound.name].instruct(bound.value) if bound and is_known else ""
+        """The request: a property's own for one exact count, or else a list of requirements."""
+        bound, wording = constraint.sole_equality, self.wording or Wording()
+        if (
+            bound
+            and not self.wording
+            and (known := self.properties.get(bound.name))
+            and known.instruction
+        ):
+            return known.instruct(bound.value)
+        lines = [self._phrase(bound, wording) for bound in constraint.bounds]
+        lines += [wording.uses.format(word=word) for word in constraint.uses]
+        return wording.request.format(requirements="\n".join(f"- {line}" for line in lines))
+
+    def prompt_for(self, constraint: Constraint) -> str:
+        """All that a model is told, exemplars aside."""
+        meanings = {WORDS: (self.wording or Wording()).words_definition}
+        meanings |= {name: known.definition or "" for name, known in self.properties.items()}
+        named = dict.fromkeys(meanings[bound.name] for bound in constraint.bounds)
+        definitions = "\n".join(f"- {meaning}" for meaning in named if meaning)
+        template = self.prompt or "{instruction}"
+        return template.format(instruction=self.instruct(constraint), definitions=definitions)
+
+    def is_worded(self, constraint: Constraint, shots: int, prompt: str) -> bool:
+        """Whether `prompt` is this suite's for `constraint`, spacing and exemplars aside."""
+        ours, theirs = (" ".join(text.split()) for text in (self.prompt_for(constraint), prompt))
+        return ours in theirs if shots else ours == theirs
 
     def echoes_of(self, constraint: Constraint, shots: int) -> tuple[str, str]:
         """The request, and the prompt's words before the exemplars, which an echo shows."""
-        instruction = self.instruct(constraint)
+        instruction = self.prompt_for(constraint)
         opening = self.few_shot_prompt.partition("{exemplars}")[0]
         return instruction, opening.format(instruction=instruction, shots=shots).strip()
+
+    def _phrase(self, bound: Bound, wording: Wording) -> str:
+        quantity, known = (
+            wording.quantity(bound.relation, bound.value),
+            self.properties.get(bound.name),
+        )
+        if known and not known.phrase:
+            return known.count.amount(bound.value, quantity)
+        return (known.phrase if known and known.phrase else wording.words).format(n=quantity)
 
     def echoes(self, name: str, target: int, shots: int) -> tuple[str, str]:
         return self.echoes_of(Constraint.equality(name, target), shots)
@@ -183,56 +290,3 @@ class Suite(BaseModel):
     def to_yaml(self) -> str:
         content = self.model_dump(mode="json", exclude_none=True)
         return yaml.safe_dump(content, sort_keys=False, allow_unicode=True, default_flow_style=None)
-
-
-class _UniqueKeyLoader(yaml.SafeLoader):
-    """PyYAML would let a repeated property replace the first without a word."""
-
-    def construct_mapping(self, node, deep=False):  # type: ignore[no-untyped-def]
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(None, None, f"{key.value} is repeated", key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-
-def read_suite(path: str | Path) -> Suite:
-    """A suite file, validated. Values and hashes that it leaves out stay unset."""
-    try:
-        content = yaml.load("".join(read_lines(path)), _UniqueKeyLoader)
-        if not isinstance(content, dict):
-            raise LingprofError(f"{path}: a suite is a YAML mapping. See docs/suites.md.")
-        return Suite.model_validate(content | {"location": Path(path).resolve().parent})
-    except yaml.YAMLError as error:
-        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
-        where = f"{path}, line {mark.line + 1}" if mark else path
-        raise LingprofError(f"{where}: invalid YAML ({problem}). See docs/suites.md.") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "suite"
-        message = first["msg"].removeprefix("Value error, ")
-        raise LingprofError(f"{path}: {where}: {message}. See docs/suites.md.") from error
-
-
-@cache
-def shipped_suite(name: str) -> Suite:
-    return read_suite(Path(__file__).with_name(f"{name}.yaml"))
-
-
-def default_suite() -> Suite:
-    """The 2024 paper's suite."""
-    return shipped_suite(DEFAULT_SUITE)
-
-
-def _check_template(
-    template: str, required: set[str] | None = None, optional: set[str] | None = None
-) -> None:
-    parts = [part for part in Formatter().parse(template) if part[1] is not None]
-    fields = {name for _, name, _, _ in parts}
-    allowed = (required or set()) | (optional or set())
-    if not (required or set()) <= fields <= allowed or any(
-        spec or conv for *_, spec, conv in parts
-    ):
-        names = ", ".join(f"{{{name}}}" for name in sorted(allowed))
-        raise ValueError(f"{template!r} must use the placeholders {names} and no others")

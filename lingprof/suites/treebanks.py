@@ -10,6 +10,8 @@ from lingprof.ud.trees import Tree
 
 def choose_treebanks(suite: Suite, names: Collection[str] | None) -> list[str]:
     """The named treebanks in the suite's order, or all of them."""
+    if not suite.treebanks:
+        raise LingprofError(f"This needs a treebank, and the suite {suite.name} has none.")
     wanted = {name.casefold() for name in names or suite.treebanks}
     if unknown := wanted - {name.casefold() for name in suite.treebanks}:
         raise LingprofError(

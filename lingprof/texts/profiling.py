@@ -21,7 +21,8 @@ from lingprof.io.tables.extensions import format_of
 from lingprof.io.workers import Workers
 from lingprof.parsers.base import Parser, checked
 from lingprof.parsers.registry import load_parser
-from lingprof.suites.suite import Suite, default_suite
+from lingprof.suites.files import default_suite
+from lingprof.suites.suite import Suite
 from lingprof.texts.parsing import named_sentences, parse_named
 from lingprof.ud import profile as definitions
 from lingprof.ud.conllu import is_conllu, read_blocks, trees_in, unique_id

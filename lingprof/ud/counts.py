@@ -104,13 +104,13 @@ class Measure(BaseModel):
             return max(syntax.link_lengths.values(), default=0)
         return len(self.words(syntax))
 
-    def amount(self, n: int) -> str:
-        """A count in words that follow "It has", such as "3 verbs"."""
+    def amount(self, n: int, quantity: str | None = None) -> str:
+        """A count in words that follow "It has", such as "3 verbs" or "at most 3 verbs"."""
         if self.syntax in _SIZES:
-            return _SIZES[self.syntax].format(n=n)
+            return _SIZES[self.syntax].format(n=quantity or n)
         noun = _NOUNS.get(self.syntax or self.upos or "", "word{s}").format(s="s" * (n != 1))
         marks = " and ".join(filter(None, [self.deprel, self.feature]))
-        return f"{n} {noun}" + f" marked {marks}" * bool(marks)
+        return f"{quantity or n} {noun}" + f" marked {marks}" * bool(marks)
 
     def describe(self) -> str:
         if self.syntax:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from datasets import Dataset
 
 from lingprof.builders.paper import build_paper_generations
-from lingprof.builders.prompts import build_prompts, shots_split
+from lingprof.builders.prompts import build_prompts, check_shots, shots_split
 from lingprof.builders.sentences import build_sentences, within_lengths
 from lingprof.configs.origins import PAPER
 from lingprof.errors import LingprofError
@@ -59,7 +59,7 @@ def treebanks_in(folder: DatasetFolder) -> set[str]:
 def corpus_figures(folder: DatasetFolder) -> CorpusFigures | None:
     """The suite's figures. They cover all its treebanks, whichever the folder was built on."""
     suite = folder.suite
-    if shipped := CorpusFigures.shipped(suite):
+    if (shipped := CorpusFigures.shipped(suite)) or not suite.treebanks:
         return shipped
     try:
         whole = treebanks_in(folder) == set(suite.treebanks)
@@ -71,6 +71,7 @@ def corpus_figures(folder: DatasetFolder) -> CorpusFigures | None:
 
 
 def store_prompts(folder: DatasetFolder, shots: Sequence[int]) -> Dataset:
+    check_shots(folder.suite, shots)
     corpus = sentences_in(folder, "sentences") if any(shots) else None
     treebank_of = dict(zip(corpus["id"][:], corpus["treebank"][:], strict=True)) if corpus else {}
     prompts = build_prompts(folder.suite, corpus, shots)

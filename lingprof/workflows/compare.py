@@ -13,7 +13,8 @@ from lingprof.evaluation.leaderboard import shipped_standings, shipped_verdicts,
 from lingprof.folder.results import read_scores
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.rows import Row, where
-from lingprof.suites.suite import Suite, shipped_suite
+from lingprof.suites.files import shipped_suite
+from lingprof.suites.suite import Suite
 from lingprof.workflows.reports import warn_of_stale
 
 
@@ -26,6 +27,10 @@ class _Side:
     @property
     def signature(self) -> Signature:
         return Signature.read(self.score["signature"])
+
+    @property
+    def judging(self) -> tuple[str, str]:
+        return self.signature.judge, self.signature.extraction
 
     def is_named(self, typed: str, loosely: bool) -> bool:
         model = self.score["model"]
@@ -56,8 +61,14 @@ def compare_runs(views: list[DatasetFolder], first: str, second: str) -> list[Ro
     ]
     if not pairs:
         raise LingprofError("These runs share no number of shots. Write each as NAME@SHOTS.")
-    comparable = [(a, b) for a, b in pairs if a.signature.comparable == b.signature.comparable]
-    return [compare(a.outputs(), b.outputs(), a.suite) for a, b in comparable or pairs[:1]]
+    same = [(a, b) for a, b in pairs if a.signature.comparable == b.signature.comparable]
+    judged_alike = [
+        (a, b) for a, b in pairs if a.judging == b.judging and a.suite.checks_like(b.suite)
+    ]
+    return [
+        compare(a.outputs(), b.outputs(), [a.suite, b.suite])
+        for a, b in same or judged_alike or pairs[:1]
+    ]
 
 
 def _sides_in(folder: DatasetFolder) -> list[_Side]:

@@ -10,7 +10,7 @@ from lingprof.configs.runs import RunIdentity
 from lingprof.folder.results import discard, evaluations_of, name_taken, run_split
 from lingprof.folder.store import DatasetFolder
 from lingprof.generation.backend import QUICK_SAMPLES, SAMPLES, Backend
-from lingprof.generation.runs import drawn_samples
+from lingprof.generation.runs import drawn_samples, samples_for
 from lingprof.io.cache import Memo
 from lingprof.io.rows import from_rows, joined, rows_of, where
 from lingprof.io.spelling import tidy
@@ -27,14 +27,14 @@ class Selection(NamedTuple):
     quick: bool = False
 
     def samples_for(self, suite: Suite) -> int:
-        return self.samples or (QUICK_SAMPLES if self.quick else SAMPLES)
+        return samples_for(suite, self.samples or (QUICK_SAMPLES if self.quick else SAMPLES))
 
     def prompts(self, folder: DatasetFolder) -> dict[str, Dataset]:
         """By their split of `prompts`."""
         suite = folder.suite
         names = {suite.property_named(typed) for typed in self.properties or ()}
-        items = (i for i in suite.items if not names or names & {bound.name for bound in i.bounds})
-        wanted = set(map(str, items))
+        items = suite.quick_items if self.quick else suite.items
+        wanted = {str(i) for i in items if not names or names & {bound.name for bound in i.bounds}}
         by_split = prompts_in(folder, self.shots or ([0] if self.quick else suite.shots))
         return {
             s: where(p, map(wanted.__contains__, p["constraint"][:])) for s, p in by_split.items()

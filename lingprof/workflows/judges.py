@@ -18,7 +18,7 @@ from lingprof.suites.suite import Suite
 def measure_parser(
     name: str, treebank: Path | None, suite_name: str | None, device: str | None
 ) -> dict[str, Any]:
-    """A parser's scores and ceiling. The ceiling on the suite's test split is kept for reports."""
+    """A parser's scores. Its accuracy on the suite's test split is kept for reports."""
     suite = load_suite(suite_name)
     parser = load_parser(name, device, suite.language)
     title, path = (treebank.name, treebank) if treebank else _test_split(suite)

@@ -11,6 +11,7 @@ from datasets import Dataset
 from lingprof.configs.origins import outside_sources
 from lingprof.errors import LingprofError
 from lingprof.evaluation.inputs import GenerationsReader, read_generations
+from lingprof.evaluation.logs import HARNESS_RESULTS, INSPECT_SUFFIX
 from lingprof.folder.hub import HubDataset, is_hub_id
 from lingprof.folder.manifest import CARD_FILE, catalogue_of, read_card
 from lingprof.folder.store import DatasetFolder
@@ -105,7 +106,9 @@ def _tables(source: str, names: Collection[str]) -> list[str]:
     tables = sorted(
         name
         for name in names
-        if format_of(name) and not any(part.startswith((".", "~$")) for part in Path(name).parts)
+        if (format_of(name) or name.endswith(INSPECT_SUFFIX))
+        and not HARNESS_RESULTS.search(name)
+        and not any(part.startswith((".", "~$")) for part in Path(name).parts)
     )
     if any(name.endswith(".arrow") for name in names):
         raise LingprofError(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lingprof.answers.extraction import extract_sentence
 from lingprof.answers.settling import is_settled
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from tests.samples import ROOT
 
 ECHOES = default_suite().echoes("VERB", 2, 5)

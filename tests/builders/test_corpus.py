@@ -10,7 +10,7 @@ from lingprof.builders.exemplars import is_unfit
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.rows import joined, rows_of
 from lingprof.io.spelling import sentence_key
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from lingprof.workflows.build import store_prompts, store_sentences
 from tests.samples import files_of
 

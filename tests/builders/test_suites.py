@@ -7,8 +7,8 @@ from datasets import load_dataset
 
 from lingprof import LingprofError, load_suite
 from lingprof.folder.store import DatasetFolder
+from lingprof.suites.files import default_suite, read_suite
 from lingprof.suites.loading import choose_values
-from lingprof.suites.suite import default_suite, read_suite
 from tests.samples import OTTERS, ROOT, write_csv
 
 ITALIAN = ROOT / "docs/examples/it-isdt.yaml"

@@ -13,7 +13,7 @@ from lingprof.evaluation.inputs import read_generations
 from lingprof.io.tables import read as table_reader
 from lingprof.io.tables.read import read_table
 from lingprof.io.tables.write import write_table
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from tests.samples import counted_rows, files_of, write_csv
 
 TEXTS = ['He said, "go"; we went.', "Two\nlines.", "null", "None", "NA", "42", "Café — ünï", "=1+1"]

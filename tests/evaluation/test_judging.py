@@ -2,7 +2,7 @@ import pytest
 from datasets import Dataset
 
 from lingprof import LingprofError, evaluate, score
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 
 
 def judged(parser, outputs, column="output", name="VERB", target=2, **columns):

@@ -8,8 +8,7 @@ from lingprof.cli.score_display import print_scores
 from lingprof.configs.origins import PAPER
 from lingprof.configs.signature import Signature
 from lingprof.evaluation.leaderboard import boards, shipped_standings
-from lingprof.suites.loading import shipped_suites
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite, shipped_suites
 from tests.samples import write_csv
 
 

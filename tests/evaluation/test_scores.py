@@ -90,7 +90,7 @@ def test_the_mean_correlations_interval_covers_95_percent():
     import pandas as pd
 
     from lingprof.evaluation.metrics import Control, raw_mean_spearman
-    from lingprof.suites.suite import default_suite
+    from lingprof.suites.files import default_suite
 
     suite = default_suite()
     suite = suite.model_copy(update={"properties": {"ADJ": suite.properties["ADJ"]}})

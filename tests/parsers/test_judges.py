@@ -10,7 +10,7 @@ from datasets import Dataset
 from lingprof import LingprofError, evaluate, parse, score
 from lingprof.parsers.ceiling import ceiling, known_ceiling
 from lingprof.parsers.external import PIECE_CHARACTERS, ExternalParser, ParseError
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from lingprof.ud.conllu import read_conllu
 from tests.samples import OTTERS, TIDE, write_csv
 

@@ -9,7 +9,7 @@ from hypothesis import given
 
 from lingprof import profile
 from lingprof.io.rows import rows_of
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 from lingprof.texts import profiling
 from lingprof.texts.parsing import tree_rows
 from lingprof.ud.conllu import read_conllu

@@ -1,3 +1,4 @@
+name: English
 # Raise this with any change that can alter a verdict, here or in answers/ or evaluation/judge.py.
 # tests/answers/test_versions.py fails until it rises.
 rules_version: "3"

@@ -1,6 +1,6 @@
 """Learn how English replies show their answer, and write the weights into the package.
 
-Usage: python replies/train.py. It reads train.jsonl.gz and the English Web Treebank's training
+Usage: python training/answers.py. It reads replies.jsonl.gz and the English Web Treebank's training
 split, prints the accuracy in cross-validation, and never reads the files of fresh replies.
 """
 
@@ -24,17 +24,17 @@ from lingprof.answers.reply import shown_reply
 from lingprof.builders.treebanks import read_gold
 from lingprof.io.spelling import sentence_key
 from lingprof.languages.registry import language_of
-from lingprof.suites.suite import default_suite
+from lingprof.suites.files import default_suite
 
 HERE = Path(__file__).parent
-WEIGHTS = HERE.parent / "lingprof" / "languages" / "en" / "weights.json"
+WEIGHTS = HERE.parent / "lingprof" / "languages" / "en" / "answer-weights.json"
 ENGLISH = language_of("en")
 FOLDS, PLAIN_SENTENCES, PENALTY, SMALLEST = 5, 1200, 0.7, 0.03
 
 
 def replies():
     """Each labelled reply that no tag or box settles, and treebank sentences as bare replies."""
-    with gzip.open(HERE / "train.jsonl.gz", "rt", encoding="utf-8") as file:
+    with gzip.open(HERE / "replies.jsonl.gz", "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
     prose = [
         t.text for t in read_gold(None, "train") if t.text[0].isupper() and t.text[-1] in ".?!"

@@ -1,0 +1,1 @@
+"""lingprof inside other tools: TRL, Inspect and lm-evaluation-harness."""

@@ -1,0 +1,65 @@
+"""The suites as Inspect's tasks: `inspect eval lingprof/en_2026 --model ...`.
+
+Inspect imports this module whenever it looks for a task, so the rest of lingprof loads later.
+"""
+
+from anyio.to_thread import run_sync
+from inspect_ai import Task, task
+from inspect_ai.dataset import Sample
+from inspect_ai.model import GenerateConfig
+from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accuracy, scorer, stderr
+from inspect_ai.solver import TaskState, generate
+
+
+@scorer(metrics=[accuracy(), stderr()])
+def constraint_met() -> Scorer:
+    async def score(state: TaskState, target: Target) -> Score:
+        from lingprof.integrations.requests import verdict_on
+
+        reason = state.output.stop_reason if state.output.choices else None
+        verdict = await run_sync(verdict_on, state.metadata, state.output.completion, reason)
+        return Score(
+            value=CORRECT if verdict.success else INCORRECT,
+            answer=verdict.sentence,
+            explanation=" ".join(verdict.reasons) or None,
+            metadata={"counts": verdict.counts, "met": verdict.met, "signature": verdict.signature},
+        )
+
+    return score
+
+
+@task
+def en_2024(shots: int = 0) -> Task:
+    """The 2024 paper's 100 requests. Its protocol is `--epochs 50`."""
+    return _task("en-2024", shots, quick=False)
+
+
+@task
+def en_2026(quick: bool = False) -> Task:
+    """500 items with 1 to 16 bounds, or with `quick` a fifth of them."""
+    return _task("en-2026", 0, quick)
+
+
+@task
+def own_suite(file: str, shots: int = 0, quick: bool = False) -> Task:
+    """The suite in a file."""
+    return _task(file, shots, quick)
+
+
+def _task(suite: str, shots: int, quick: bool) -> Task:
+    from lingprof.integrations.requests import default_sampling, prompt_rows
+
+    sampling, rows = default_sampling(suite), prompt_rows(suite, shots, quick)
+    return Task(
+        [
+            Sample(r.pop("prompt"), target=r["constraint"], id=r["prompt_id"], metadata=r)
+            for r in rows
+        ],
+        solver=generate(),
+        scorer=constraint_met(),
+        config=GenerateConfig(
+            temperature=sampling.temperature,
+            top_p=sampling.top_p,
+            max_tokens=int(sampling.max_new_tokens),
+        ),
+    )

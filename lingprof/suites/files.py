@@ -1,0 +1,90 @@
+"""Read suite files: those that come with the package, and users' own, which may extend them."""
+
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from lingprof.errors import LingprofError
+from lingprof.io.tables.read import read_table
+from lingprof.io.text import read_lines
+from lingprof.suites.suite import Suite
+
+DEFAULT_SUITE = "en-2024"
+_HELP = "See docs/suites.md."
+
+
+class _UniqueKeyLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """PyYAML would let a repeated property replace the first without a word."""
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(None, None, f"{key.value} is repeated", key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def shipped_suites() -> list[str]:
+    return sorted(path.stem for path in Path(__file__).parent.glob("*.yaml"))
+
+
+@cache
+def shipped_suite(name: str) -> Suite:
+    return read_suite(Path(__file__).with_name(f"{name}.yaml"))
+
+
+def default_suite() -> Suite:
+    """The 2024 paper's suite."""
+    return shipped_suite(DEFAULT_SUITE)
+
+
+def read_suite(path: str | Path) -> Suite:
+    """A suite file, validated. Values and hashes that it leaves out stay unset."""
+    content = _mapping(path)
+    if isinstance(listed := content.get("constraints"), str):
+        rows = (row for _, row in read_table(Path(path).parent / listed, ["constraint"]))
+        content["constraints"] = [
+            {key: row.get(key) or None for key in ("constraint", "witness")} for row in rows
+        ]
+    if (base := content.pop("extend", None) or content.pop("extends", None)) is not None:
+        if base not in shipped_suites():
+            names = ", ".join(shipped_suites())
+            raise LingprofError(f"{path}: extend: {base!r} is none of {names}. {_HELP}")
+        if content.get("name", base) == base:
+            raise LingprofError(f"{path}: name: give the suite a name of its own. {_HELP}")
+        inherited = shipped_suite(base).model_dump(exclude_none=True)
+        # Exemplars belong to the suite's own requests.
+        content = _merged(inherited | ({"shots": [0]} if listed else {}), content)
+    try:
+        return Suite.model_validate(content | {"location": Path(path).resolve().parent})
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        message = " ".join(first["msg"].removeprefix("Value error, ").split()).rstrip(".")
+        raise LingprofError(f"{path}: {where}{': ' * bool(where)}{message}. {_HELP}") from error
+
+
+def _mapping(path: str | Path) -> dict[str, Any]:
+    try:
+        content = yaml.load("".join(read_lines(path)), _UniqueKeyLoader)
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        where = f"{path}, line {mark.line + 1}" if mark else path
+        raise LingprofError(f"{where}: invalid YAML ({problem}). {_HELP}") from error
+    if not isinstance(content, dict):
+        raise LingprofError(f"{path}: a suite is a YAML mapping. {_HELP}")
+    return content
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Mappings merge key by key, a null removes its key, and anything else replaces."""
+    merged = deepcopy(base)
+    for key, value in changes.items():
+        is_nested = isinstance(value, dict) and isinstance(merged.get(key), dict) and key != "count"
+        merged[key] = _merged(merged[key], value) if is_nested and value else value
+    return {key: value for key, value in merged.items() if value is not None}
