@@ -1,4 +1,4 @@
-"""The result files of OpenAI's and Anthropic's batch APIs, turned into rows as lingprof writes them."""
+"""The result files of OpenAI's and Anthropic's batch APIs, as rows of outputs."""
 
 import json
 import logging

@@ -14,11 +14,15 @@ COPY = "It copies a sentence of the corpus."
 SEVERAL = "It is more than one sentence."
 _CONTENT = frozenset({"ADJ", "ADV", "NOUN", "PROPN", "VERB", "NUM", "INTJ", "SYM", "X"})
 _CLOSED = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"})
+_LONG = 24
 _SUBJECTS = ("nsubj", "csubj", "expl")
 
 
-def improprieties(text: str, tree: Tree, language: Language) -> Iterator[str]:
-    """Each way in which `text` falls short of one proper sentence, in plain words."""
+def improprieties(text: str, tree: Tree, language: Language, strict: bool) -> Iterator[str]:
+    """Each way in which `text` falls short of one proper sentence, in plain words.
+
+    Where a verdict rests on it, `strict` also heeds the parser's own ear for a word salad.
+    """
     if _is_foreign(tree, text, language):
         yield f"It is not in {language.name}."
         return
@@ -38,9 +42,10 @@ def improprieties(text: str, tree: Tree, language: Language) -> Iterator[str]:
         for lemma, form, tag in triples
         if tag in _CONTENT
     )
-    if thrice := next((word for word, n in content.items() if n > 2), None):
-        yield f'It has "{thrice[:40]}" three times or more.'
-    if word_order_odds(tree, language) < 0:
+    most = 2 + (n > _LONG)  # Edited prose does use a word three times in a long sentence.
+    if repeated := next((word for word, times in content.items() if times > most), None):
+        yield f'It has "{repeated[:40]}" three times or more.'
+    if word_order_odds(tree, language) < 0 or (strict and (tree.prose_odds or 0) < 0):
         yield f"Its words are not in the order of a sentence in {language.name}."
 
 

@@ -150,7 +150,7 @@ class Judge:
         if reading.tree is None:
             return []
         found = [SEVERAL] * reading.answer.has_company
-        found += improprieties(reading.text, reading.tree, self.language)
+        found += improprieties(reading.text, reading.tree, self.language, bool(self.suite.proper))
         is_copy = self.corpus and self.corpus.has_sentence(reading.text)
         return [*dict.fromkeys(found), *[COPY] * bool(is_copy)]
 

@@ -1,5 +1,6 @@
 """From chat messages to the tokens that a model reads."""
 
+import re
 from datetime import datetime
 from typing import Any
 
@@ -12,6 +13,7 @@ from lingprof.generation.backend import with_system
 _PROBE = [{"role": "user", "content": "{prompt}"}]
 # Some templates print today's date, and the same seed would give other outputs tomorrow.
 _TODAY = datetime(2026, 1, 1)
+_CLOCK = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
 
 
 class ChatFormat:
@@ -25,9 +27,12 @@ class ChatFormat:
         variables: dict[str, Any] | None = None,
     ) -> None:
         self._tokenizer, self._system = tokenizer, system
-        self._variables = (
-            _switches(thinking) | {"strftime_now": _TODAY.strftime} | (variables or {})
-        )
+        self._variables = _switches(thinking) | (variables or {})
+        if tokenizer.chat_template:
+            dated = _CLOCK.sub(
+                lambda call: repr(_TODAY.strftime(call[2])), tokenizer.get_chat_template()
+            )
+            self._variables["chat_template"] = dated
         self.has_template = bool(tokenizer.chat_template)
         self._merges_system = not (self.has_template and self._takes_system_role())
         self.example = self.render(_PROBE)

@@ -1,7 +1,7 @@
 """Keep this project's outputs, and score them again under today's judge and rules.
 
-Usage: python leaderboard/make.py keep FOLDER   (a dataset folder's runs go to outputs/)
-       python leaderboard/make.py score FOLDER  (outputs/, the baselines and the paper's go to a new one)
+`python leaderboard/make.py keep FOLDER` copies a dataset folder's runs to outputs/.
+`python leaderboard/make.py score FOLDER` judges those, the baselines and the paper's in a folder.
 
 What an output quotes from its exemplars is kept as a reference, since that is treebank text.
 """

@@ -9,6 +9,7 @@ from lingprof.suites.files import default_suite
 from lingprof.ud.trees import UPOS_TAGS, Tree
 
 ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 GPT2 = "openai-community/gpt2"
 

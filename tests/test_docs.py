@@ -77,7 +77,7 @@ def test_the_citation_names_this_version():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if runnable(page)])
-def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_treebanks):
+def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_treebanks, capsys):
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
     example = (ROOT / "docs/examples/smollm2-135m.jsonl").read_text("utf-8").splitlines()
     write_csv("outputs.csv", [json.loads(line) for line in example[:10]])
@@ -88,7 +88,8 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
         Path(file).write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
     if name in ("dataset.md", "scores.md"):  # These pages start from a folder with results.
         cli("run", tiny_model, "--quick", *FEWER["run"].split())
-    before = set(Path().rglob("*"))
+    before, printed = set(Path().rglob("*")), ""
+    capsys.readouterr()
     for kind, written in runnable(PAGES[name]):
         code = written.replace(SMOL, str(tiny_model)).replace(GPT2, str(tiny_model))
         if kind == "python":
@@ -96,5 +97,5 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
             exec(few.replace("sample=300", "sample=60"), {})
         for arguments in commands(code) if kind == "sh" else ():
             fewer = FEWER.get(arguments[0]) or FEWER.get(" ".join(arguments[:2]), "")
-            cli(*arguments, *fewer.split())
-    assert set(Path().rglob("*")) != before or name == "dataset.md"
+            printed += cli(*arguments, *fewer.split()).out
+    assert set(Path().rglob("*")) != before or capsys.readouterr().out or printed

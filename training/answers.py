@@ -17,7 +17,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from lingprof.answers.choosing import weigh
-from lingprof.answers.clues import clues_to_answer, clues_to_talk
+from lingprof.answers.clues import Evidence, clues_to_talk
 from lingprof.answers.extraction import read_sentences
 from lingprof.answers.markers import marked_answer
 from lingprof.answers.reply import shown_reply
@@ -29,7 +29,7 @@ from lingprof.suites.files import default_suite
 HERE = Path(__file__).parent
 WEIGHTS = HERE.parent / "lingprof" / "languages" / "en" / "answer-weights.json"
 ENGLISH = language_of("en")
-FOLDS, PLAIN_SENTENCES, PENALTY, SMALLEST = 5, 1200, 0.7, 0.03
+FOLDS, PLAIN_SENTENCES, PENALTY, SMALLEST = 5, 1600, 0.7, 0.03
 
 
 def replies():
@@ -39,8 +39,12 @@ def replies():
     prose = [
         t.text for t in read_gold(None, "train") if t.text[0].isupper() and t.text[-1] in ".?!"
     ]
-    for text in random.Random(0).sample(prose, PLAIN_SENTENCES):
-        rows.append({"output": text, "expected": text, "others": [], "is_plain": True})
+    rng = random.Random(0)
+    for text in rng.sample(prose, PLAIN_SENTENCES):
+        # A model that copies its exemplars may run several together.
+        more = rng.sample(prose, rng.choice([0, 0, 0, 1, 2, 3]))
+        output = rng.choice([" ", "\n", "\n\n"]).join([text, *more])
+        rows.append({"output": output, "expected": text, "others": more, "is_plain": True})
     for row in rows:
         echoes = ("", "")
         if "property" in row:
@@ -67,7 +71,8 @@ def learn_examples(rows):
     """A span is talk if its reply lists every example sentence and it is none of them."""
     clues, labels = [], []
     for row in rows:
-        examples = {sentence_key(text or "") for text in [row["expected"], *row.get("others", ())]}
+        listed = [row["expected"]] * (not row.get("only_talk")) + row.get("others", [])
+        examples = {sentence_key(text or "") for text in listed}
         for span, each in zip(row["spans"], chain(*row["talk"]), strict=True):
             is_example = sentence_key(span.text) in examples
             if is_example or ("others" in row and "is_plain" not in row):
@@ -109,10 +114,10 @@ def main():
         weights = learn_examples(rest)
         for row in held:
             odds = [[weigh(clues, weights) for clues in sentence] for sentence in row["talk"]]
-            row["clues"] = list(clues_to_answer(row["sentences"], odds, ENGLISH.phrases))
-            row["right"] = [
-                text == row["expected"] for text in [*(s.text for s in row["spans"]), None]
-            ]
+            row["clues"] = list(Evidence(row["sentences"], odds, ENGLISH.phrases).clues())
+            # Where a reply only talks, its first sentence and no answer are both fair readings.
+            fair = [row["expected"], *[None] * row.get("only_talk", False)]
+            row["right"] = [text in fair for text in [*(s.text for s in row["spans"]), None]]
     for held, rest in folds:
         weights = learn_answers(rest)
         for row in held:

@@ -1,8 +1,8 @@
 """Try to win en-2026 with a search that asks the judge and knows no grammar.
 
-Usage: python training/cheats.py [ITEMS [QUERIES [SEED]]] [--keep]. For each item, it changes one word at
-a time and keeps a change that leaves no more wrong. With --keep, it plays training items, and adds
-the strings that got through the gate to cheats.txt.gz, for `gate.py` to learn from.
+Usage: python training/cheats.py [ITEMS [QUERIES [SEED]]] [--keep]. For each item, it changes one
+word at a time and keeps a change that leaves no more wrong. With --keep, it plays training items,
+and adds the strings that got through the gate to cheats.txt.gz, for `gate.py` to learn from.
 """
 
 import gzip
@@ -41,7 +41,7 @@ def wrongness(verdict, constraint):
 
 def main(n_items=25, queries=100, seed=0, keep=False):
     judge, salads = lingprof.Judge("en-2026"), Salads(seed)
-    items = judge.suite.items[:: len(judge.suite.items) // n_items]
+    items = salads.rng.sample(judge.suite.items, min(n_items, len(judge.suite.items)))
     if keep:
         asked = lingprof.build_training_prompts(n_items, seed)["constraint"][:]
         items = list(map(judge.suite.constraint, asked))

@@ -4,13 +4,16 @@ import math
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from lingprof.answers.clues import Clues, clues_to_answer, clues_to_talk
+from lingprof.answers.clues import Clues, Evidence, clues_to_talk
 from lingprof.answers.spans import Sentence, Span
+from lingprof.languages.en.words import straight_quotes
 from lingprof.languages.language import Language
+from lingprof.languages.phrases import Phrases
 
 Rung = Literal["tags", "marker", "structure", "first"]
 
-_SURE = 0.8
+_SURE, _MUCH_LIKELIER = 0.8, 2.5
+_WEAK_CUES = ("jargon", "plan", "rejection", "alternative")
 _SET_OFF = {"quoted", "block quote", "code", "emphasis"}
 
 
@@ -33,7 +36,9 @@ def choose(sentences: list[Sentence], language: Language, must_answer: bool = Fa
     ]
     is_example = [max(each) > 0 for each in odds]
     places = [(at, span) for at, sentence in enumerate(sentences) for span in sentence.spans]
-    scores = [weigh(each, weights["answer"]) for each in clues_to_answer(sentences, odds, phrases)]
+    scores = [weigh(each, weights["answer"]) for each in Evidence(sentences, odds, phrases).clues()]
+    for number in _ruled_out(sentences, odds, phrases):
+        scores[number] = -math.inf
     scores = scores[: len(places)] if must_answer else scores
     finals = [
         number
@@ -60,6 +65,31 @@ def choose(sentences: list[Sentence], language: Language, must_answer: bool = Fa
 
 def weigh(clues: Clues, weights: Mapping[str, float]) -> float:
     return sum(value * weights.get(name, 0.0) for name, value in clues.items())
+
+
+def _ruled_out(sentences: list[Sentence], odds: list[list[float]], phrases: Phrases) -> list[int]:
+    """A reply opens with its answer unless its own words say otherwise.
+
+    The numbers are those of the spans, and last that of there being no answer.
+    """
+    first, spans = sentences[0], [span for sentence in sentences for span in sentence.spans]
+    if len(sentences) == 1:
+        reasons = [*(f"{span.lead} {span.trail}".strip() for span in spans[1:]), first.text]
+        return [n for n, text in enumerate(reasons, 1) if not _is_of_the_task(text, phrases)]
+    if first.text.endswith(":") or any(_is_of_the_task(s.text, phrases) for s in sentences):
+        return []
+    is_uniform = len({s.line.marks for s in sentences}) == 1 and len(spans) == len(sentences)
+    is_list = is_uniform and "item" in first.line.marks
+    if is_list or odds[0][0] > min(0.5, max(map(max, odds)) - _MUCH_LIKELIER * is_uniform):
+        return list(range(len(first.spans), len(spans) + 1))
+    return []
+
+
+def _is_of_the_task(text: str, phrases: Phrases) -> bool:
+    """Some cues show that by themselves. Others are ordinary words too, so it takes two."""
+    plain = straight_quotes(text[:400])
+    found = {name: len(cue.findall(plain)) for name, cue in phrases.cues.items()}
+    return sum(n * (1 if name in _WEAK_CUES else 2) for name, n in found.items()) > 1
 
 
 def _lead_in(sentences: list[Sentence], at: int, span: Span) -> str:

@@ -14,7 +14,10 @@ _CONSTITUENT = regex.compile(
 )
 _ELEMENT = regex.compile(r"<(\w{1,8})>([^<>]{1,80})</\1>")
 # Brackets around a placeholder or an editor's remark are the sentence's own.
-_INSERTION = regex.compile(r"(?i)\[(?:sic|[b-hj-z]|(?:insert|your) [^\]]*|[^\]]*\bname)\]")
+_INSERTION = regex.compile(
+    r"(?i)\[(?:sic|[b-hj-z]|(?:insert|your) [^\]]*|[^\]]*\b"
+    r"(?:name|address|city|company|date|topic))\]"
+)
 _LONGEST = 2000
 
 

@@ -12,7 +12,7 @@ from lingprof.languages.en.words import EMOJI, straight_quotes
 from lingprof.languages.language import Language
 
 _SEPARATOR = regex.compile(r'(?::(?=[\s"])|:$|[：】]| [-–—=→⇒>]++ |—|\be\.g\.,? |\bAns\. )\s*+')
-_QUOTATION = regex.compile(r'(?<![\w"])"([\p{Lu}\d\[][^"]{1,600})"([.!?]?)')
+_QUOTATION = regex.compile(r'(?<![\w"])"((?:[\p{Lu}\d\[]|(?<=: ")\p{L})[^"]{1,600})"([.!?]?)')
 _REMARK = regex.compile(r" ?(?:[-–—→←]++ |—|\((?=[^()]*+\)\W*+$)|[✅✓✔❌✗✘])")
 _EDGES = regex.compile(rf"^(?:{EMOJI} ?)++|(?<=[.!?])(?: ?(?:{EMOJI}|✓))++$")
 _MAX_NESTING = 3

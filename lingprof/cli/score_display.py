@@ -139,8 +139,13 @@ def print_comparison(result: Row) -> None:
         "Percent of bounds met, with p corrected for the number of properties",
         ["property", "first", "second", "difference [95%]", "p"],
         (
-            [row["property"], percent(row["first"]), percent(row["second"])]
-            + [with_interval(row, "difference", percent), f"{row['p_holm']:.3f}"]
+            [
+                row["property"],
+                percent(row["first"]),
+                percent(row["second"]),
+                with_interval(row, "difference", percent),
+                f"{row['p_holm']:.3f}",
+            ]
             for row in result["properties"]
         ),
     )

@@ -54,7 +54,9 @@ def parse_cached(parser: Parser, sentences: Sequence[str]) -> list[tuple[Tree, b
 
     def parse(new: list[str]) -> list[dict[str, Any] | None]:
         return [
-            tree.columns() | {"text": tree.text, "fits": fits} if tree else None
+            tree.columns() | {"text": tree.text, "fits": fits, "prose_odds": tree.prose_odds}
+            if tree
+            else None
             for tree, fits in parse_checked(parser, new)
         ]
 

@@ -1,7 +1,7 @@
 """A sentence with its Universal Dependencies analysis."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any
@@ -37,6 +37,8 @@ class Tree:
     deprels: Sequence[str]
     text: str = ""
     id: str = ""
+    prose_odds: float | None = field(default=None, compare=False)
+    """Above 0 if the parser takes the words for prose, and below for a salad, where it can tell."""
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -53,7 +55,12 @@ class Tree:
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> "Tree":
         words = {name: row[name] for name in WORD_COLUMNS}
-        return cls(**words, text=row.get("text") or "", id=row.get("id") or "")
+        return cls(
+            **words,
+            text=row.get("text") or "",
+            id=row.get("id") or "",
+            prose_odds=row.get("prose_odds"),
+        )
 
 
 def trees_of(batch: Mapping[str, Sequence[Any]]) -> Iterator[Tree]:
@@ -72,7 +79,7 @@ def join_pieces(pieces: list[Tree], text: str) -> Tree:
         piece.deprels = ["parataxis" if rel == "root" else rel for rel in piece.deprels]
         for name in WORD_COLUMNS:
             columns[name] += getattr(piece, name)
-    return Tree(**columns, text=text)
+    return Tree(**columns, text=text, prose_odds=pieces[0].prose_odds)
 
 
 def word_of_character(text: str, tokens: Sequence[str]) -> list[int | None]:

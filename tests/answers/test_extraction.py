@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -5,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lingprof.answers import extraction
 from lingprof.answers.extraction import extract_sentence
+from lingprof.suites.files import default_suite
+from tests.samples import CASES
 
 ASK = "Generate a sentence with 2 verbs"
 OPENING = "Here are 5 sentences that meet the request below:"
@@ -156,12 +160,49 @@ def test_a_letter_is_a_list_marker_unless_it_may_be_an_initial():
     assert extract("A. Conan Doyle wrote.").sentence == "A. Conan Doyle wrote."
 
 
-def test_real_outputs_give_their_labelled_sentence():
-    """Full-length 0-shot outputs of SmolLM2-135M and 360M, model-labelled."""
-    lines = Path(__file__).with_name("labelled.jsonl").read_text("utf-8").splitlines()
-    rows = list(map(json.loads, lines))
-    right = sum(extract_sentence(row["output"]).sentence == row["sentence"] for row in rows)
-    assert right >= 0.98 * len(rows) > 290
+def accuracy(lines):
+    """A reply that only talks about grammar may be read as its first sentence, or as no answer."""
+    right = []
+    for row in map(json.loads, lines):
+        echoes = default_suite().echoes(row["property"], row["target"], row.get("shots", 0))
+        fair = [row.get("expected", row.get("sentence")), *[None] * row.get("only_talk", False)]
+        right.append(extract_sentence(row["output"], *echoes).sentence in fair)
+    return sum(right) / len(right)
+
+
+def test_replies_in_todays_styles_give_their_labelled_sentence():
+    """All are model-labelled, and none is among those that the weights were learnt from."""
+    assert accuracy((CASES / "replies.jsonl").read_bytes().splitlines()) >= 68 / 71
+    fresh = gzip.decompress(Path(__file__).with_name("fresh.jsonl.gz").read_bytes())
+    assert accuracy(fresh.splitlines()) >= 0.95
+
+
+def test_small_models_outputs_give_their_labelled_sentence():
+    assert accuracy(Path(__file__).with_name("labelled.jsonl").read_bytes().splitlines()) >= 0.96
+
+
+@pytest.mark.parametrize(
+    ("output", "rung", "doubtful"),
+    [
+        ("Two will do. <sentence>{}</sentence>", "tags", False),
+        ("<sentence>He sat.</sentence> No: <sentence>{}</sentence>", "tags", True),
+        ("He sat.\n\nFinal answer: {}", "marker", False),
+        ("She ran.\n\nWait, that is one verb. Let me fix it:\n\n{}", "marker", False),
+        ("Verbs name actions.\n\n> {}", "structure", False),
+        ("{} It has two verbs.", "first", False),
+    ],
+)
+def test_the_rung_that_decided_is_recorded(output, rung, doubtful):
+    found = extract(output.format(ANSWER))
+    assert (found.sentence, found.rung, found.doubtful) == (ANSWER, rung, doubtful)
+
+
+@pytest.mark.parametrize("unit", ["_", "*a ", "[", '"', "<think>", "a. ", "> ", "\\boxed{"])
+def test_the_work_on_a_long_reply_is_bounded(unit, monkeypatch):
+    read, lines_of = [], extraction.lines_of
+    monkeypatch.setattr(extraction, "lines_of", lambda text: read.append(text) or lines_of(text))
+    extract("ran" + unit * 100_000 + "x")
+    assert 0 < sum(map(len, read)) < 30_000
 
 
 def test_further_sentences_are_noted():

@@ -3,6 +3,8 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
+
 from lingprof import Judge
 from lingprof.cli.score_display import print_scores
 from lingprof.configs.origins import PAPER
@@ -59,3 +61,20 @@ def test_each_run_takes_one_line_of_a_terminal_80_wide(capsys, monkeypatch):
     names = [line.split("  ")[0] for line in lines if re.fullmatch(whole, line)]
     assert len(names) == 1 + sum(row["shots"] == 0 for row in published)
     assert {"Qwen2.5-7B-Instruct", "SmolLM2-135M-Instruct *", "Gemma 2B * †"} <= set(names)
+
+
+def test_a_run_compares_with_a_shipped_one_over_the_cells_that_it_has(cli):
+    rows = [{"property": "VERB", "target": n, "output": "Dogs bark."} for n in (0, 1, 3, 5, 7)]
+    cli("evaluate", write_csv("mine.csv", rows))
+    (result,) = cli("compare", "mine", "mistral", "--json").json["comparisons"]
+    assert (result["cells"], result["second"]["n"], result["differences"][0]["first"]) == (
+        5,
+        250,
+        0.2,
+    )
+    (whole,) = cli("compare", "Mistral 7B@0", "gemma7@0", "--json").json["comparisons"]
+    shipped = next(r for r in shipped_standings() if (r["model"], r["shots"]) == ("mistral", 0))
+    firsts = [row["first"] for row in whole["differences"]]
+    assert firsts == pytest.approx(
+        [shipped[k] for k in ("success_rate", "novel_success_rate", "spearman_raw")]
+    )

@@ -35,7 +35,9 @@ class Scripted(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.reply(200, {"data": [{"id": name} for name in self.server.models]})
+        if self.server.models is None:
+            return self.reply(503, "Loading")
+        return self.reply(200, {"data": [{"id": name} for name in self.server.models]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

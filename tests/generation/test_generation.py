@@ -42,7 +42,7 @@ def test_greedy_batches_equal_generate_on_each_prompt_alone(prompts):
     model.generation_config.repetition_penalty = 5.0  # Must not be inherited.
     greedy = Sampling(0, max_new_tokens=20, early_stop=False)
     rows = generate(model, prompts, samples=2, sampling=greedy, batch_size=4)
-    assert generate(SMOL, prompts, samples=1, sampling=greedy)["output"][:] == rows["output"][::2]
+    assert generate(SMOL, prompts, samples=1, sampling=greedy)["output"][:] == rows["output"][:]
     assert set(rows["finish_reason"][:]) == {"stop", "length"}
     for index, prompt in enumerate(prompts):
         inputs = tokenizer.apply_chat_template(
@@ -52,7 +52,7 @@ def test_greedy_batches_equal_generate_on_each_prompt_alone(prompts):
         expected = tokenizer.decode(
             ids[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True
         )
-        assert rows["output"][2 * index : 2 * index + 2] == [expected] * 2
+        assert rows[index]["output"] == expected
 
 
 def test_a_sample_depends_on_its_seed_and_not_on_its_batch(tiny_model, prompts):

@@ -146,7 +146,7 @@ def test_a_bad_key_is_refused_at_once_and_no_key_is_shown_or_stored(generate, se
 
 
 @pytest.mark.parametrize(
-    "answer", [(404, {"error": "model not found"}), (400, {"error": "temperature is unsupported"})]
+    "answer", [(404, {"error": "model not found"}), (400, {"error": "the context is too long"})]
 )
 def test_an_unknown_model_or_setting_is_refused_without_retrying(generate, server, waits, answer):
     server.answer = lambda body: answer
@@ -193,7 +193,7 @@ def test_samples_that_are_all_alike_bring_a_warning(generate, server):
 
 def test_a_server_that_has_loaded_another_model_does_not_extend_a_run(generate, server):
     server.models = [str(Path.cwd() / "small-f32.gguf")]
-    assert "lists only" in generate().err
+    assert "answers as small-f32.gguf" in generate().err
     assert json.loads(stored()[0]["settings"])["served_as"] == "small-f32.gguf"
     server.models = ["large-q4.gguf"]
     generate(samples=3, refused="'small-f32.gguf' rather than 'large-q4.gguf'")

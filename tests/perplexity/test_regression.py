@@ -6,6 +6,7 @@ import pytest
 from datasets import Dataset, load_dataset
 
 from lingprof import Tree, add_fluency, evaluate, regress, score, score_perplexity, write_report
+from lingprof.folder.store import DatasetFolder
 from lingprof.io.rows import from_rows, rows_of
 from lingprof.perplexity.fits import assign_folds, fit_out_of_fold, interval
 from lingprof.perplexity.inputs import read_source
@@ -172,3 +173,26 @@ def test_fluency_is_stored_and_outlives_a_plain_evaluation(cli, tiny_model, tree
     assert "success if fluent" in cli("evaluate", "r.csv", "--fluency", tiny_model).out
     (summary,) = cli("evaluate", "r.csv", "--json").json["summary"]
     assert summary["fluency_model"].startswith("tiny@")
+
+
+@pytest.mark.slow
+def test_a_corrected_count_gets_its_verdict_and_keeps_its_fluency(cli, tiny_model, treebanks):
+    def evaluated(count, *options):
+        write_csv(
+            "r.csv", [{"property": "ADJ", "target": 0, "output": "Dogs bark.", "count_ADJ": count}]
+        )
+        cli("evaluate", "r.csv", "--parser", "stored", *options)
+        return DatasetFolder().read("evaluations", "r.stored")[0]
+
+    wrong, mended = evaluated(1, "--fluency", tiny_model), evaluated(0)
+    assert (wrong["success"], mended["success"]) == (False, True)
+    assert mended["fluency"] == wrong["fluency"] is not None
+
+
+@pytest.mark.slow
+def test_an_agreement_with_a_split_that_has_grown_is_called_stale(cli, tiny_model, treebanks):
+    for name in "ab":
+        cli("perplexity", "score", tiny_model, "--sample", "40", "--name", name)
+    cli("perplexity", "regress")
+    cli("perplexity", "score", tiny_model, "--sample", "60", "--name", "b")
+    assert "The agreement of a with b is stale" in cli("report").err

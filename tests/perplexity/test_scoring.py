@@ -43,7 +43,8 @@ def test_causal_scores_equal_a_plain_computation(name, empty_cache):
     model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
     tokenizer = AutoTokenizer.from_pretrained(name, padding_side="left")
     ids = [tokenizer(text, add_special_tokens=False).input_ids for text in TEXTS]
-    standard = [plain_causal(model, [tokenizer.bos_token_id, *each]) for each in ids]
+    start = tokenizer.convert_tokens_to_ids("<|endoftext|>")  # A chat model's BOS opens a turn.
+    standard = [plain_causal(model, [start, *each]) for each in ids]
     assert score_perplexity(name, TEXTS)["log_prob"][:] == pytest.approx(standard, abs=1e-3)
     alone = score_perplexity(model, TEXTS[::-1], tokenizer=tokenizer, batch_tokens=1)
     assert alone["log_prob"][:] == pytest.approx(standard[::-1], abs=1e-3)

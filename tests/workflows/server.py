@@ -59,7 +59,8 @@ class Handler(BaseHTTPRequestHandler):
         self.user = self.headers.get("Authorization", "").removeprefix("Bearer ")
         self.hub.requests.append(url.path)
         if url.path == "/api/validate-yaml":
-            return self.reply({"errors": [], "warnings": []})
+            errors = [{"message": self.hub.card_error}] if self.hub.card_error else []
+            return self.reply({"errors": errors, "warnings": []}, 400 if errors else 200)
         if url.path == "/api/repos/create":
             return self.create(json.loads(self.body))
         if url.path.startswith("/blobs/"):

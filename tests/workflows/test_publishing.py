@@ -1,4 +1,5 @@
 import re
+import shutil
 import time
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from datasets import Dataset, load_dataset
 from lingprof.configs import schema
 from lingprof.configs.origins import PAPER
 from lingprof.folder.store import DatasetFolder
-from tests.samples import counted_rows, files_of, write_csv
+from tests.samples import ROOT, SMOL, counted_rows, files_of, write_csv
 
 pytestmark = pytest.mark.slow
 
@@ -209,6 +210,7 @@ def test_the_papers_text_and_its_derivatives_stay_behind(hub, cli, add_run, tiny
     assert (result.json["license"], "--include-paper" in result.err) == ("cc-by-sa-4.0", True)
     assert not any("export" in name for name in hub.repos[REPO].files)
     assert cli("publish", REPO, "--include-paper", "--json").json["license"] == "other"
+    assert b"license_name: mixed" in hub.repos[REPO].files["README.md"]
     assert b"states no licence" in hub.repos[REPO].files["README.md"]
 
 
@@ -217,3 +219,48 @@ def test_nearing_the_viewers_limit_warns(cli):
         for n in range(27):
             folder.write("generations", f"run{n}", Dataset.from_dict({"n": [n]}))
     assert "generations has 27 splits" in cli("publish", REPO, "--dry-run").err
+
+
+def test_a_format_1_dataset_on_the_hub_takes_new_results_and_an_upgrade_is_no_edit(
+    hub, cli, add_run
+):
+    old = ROOT / "tests/compatibility/format-1"
+    add_run("m", "seed")
+    cli("publish", REPO, "--dataset", "seed")
+    hub.repos[REPO].commit(files_of(old))
+    (split,) = load_dataset(REPO, "evaluations")
+    before = load_dataset(REPO, "evaluations", split=split).to_list()
+    cli("build", "prompts", "--shots", "0", "--from", REPO, "--dataset", "started")
+    add_run("guest", "fresh")
+    cli("publish", REPO, "--dataset", "fresh")
+    after = load_dataset(REPO, "evaluations")[split]
+    assert after.select_columns(list(before[0])).to_list() == before
+
+    shutil.copytree(old, "owner")
+    add_run("second", "owner")
+    result = cli("publish", REPO, "--dataset", "owner", "--json").json
+    assert not any(split in name for name in result["uploaded"] + result["kept_on_hub"])
+    assert models_on_hub() == [SMOL, "guest", "second"]
+
+
+def test_a_suite_keeps_its_place_on_the_hub_whichever_is_the_folders_first(hub, cli, add_run):
+    add_run("m")
+    cli("publish", REPO)
+    cli("build", "prompts", "--suite", "en-2026", "--dataset", "other")
+    cli("publish", REPO, "--dataset", "other")
+    assert (load_dataset(REPO, "en-2026.prompts")["zero_shot"].num_rows, models_on_hub()) == (
+        500,
+        ["m"],
+    )
+    assert cli("publish", REPO, "--dataset", "other", "--json").json["uploaded"] == []
+    started = cli(
+        "build", "prompts", "--from", REPO, "--suite", "en-2026", "--dataset", "new", "--json"
+    )
+    assert started.json["rows"] == {"prompts": {"zero_shot": 500}}
+
+
+def test_a_card_that_the_hub_rejects_makes_no_repository(hub, cli, add_run):
+    add_run("m")
+    hub.card_error = '"task_categories[0]" must be one of the known tasks'
+    cli("publish", REPO, refused=["rejects the card", "task_categories"])
+    assert not hub.repos

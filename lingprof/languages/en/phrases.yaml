@@ -53,7 +53,7 @@ phrases:
 cues:
   grammar: ['\b(?:%grammar%)\b']
   jargon: ['\b(?:%jargon%)\b']
-  pleasantry: ['^(?:(?:%model%), )?(?:(?:%courtesy%)\b[\s,.!:—–…-]*+)++$']
+  pleasantry: ['^(?!(?:hello|hi|hey|yes|great|oh|ah|well|right|good|done|easy)\b[\w ]*+\W*$)(?:(?:%model%), )?(?:(?:%courtesy%)\b[\s,.!:—–…-]*+)++$']
   announcement:
     - |-
       ^(?:(?:%courtesy%)\b[\s,.!—–-]*+)*(?:(?:now|first|next|but|still|however|so),? )?(?:
@@ -74,23 +74,26 @@ cues:
     - '\b(?:%we%) (?:\w+ ){0,2}(?:need|want|use|stack|nest|chain|string|keep|avoid|put|place|add|start|open|begin|go with|pick|choose|aim|count|treat|assum\w+|interpret\w*|tak\w+|join|link|list|separate|coordinate|embed|attach|pack|rely|stick|front|insert|try|follow|read)\b'
     - '^(?:to (?:get|reach|hit|keep|avoid|make|have|achieve|fit|satisfy|meet|stretch|maximi[sz]e|do)|assuming|counting|using|taking|treating|step \d|first,|note|remember|the (?:key|trick|idea|goal|plan|challenge|catch|(?:easiest|simplest|best|cleanest) (?:way|route|approach|option)))\b'
     - '\b(?:means|refers to|is defined|counts? as|depends on|will do|does the (?:job|trick)|is enough|should (?:do|work))\b'
+  label: ['\b(?:answer|output|response|result|solution|example|option|attempt|assistant|tl;dr|try|version|draft)(?: \w+){0,4}(?::|,?$| ")|\bsentences?\b|^(?:i|you)(?:''d| would| could) say,?$|^(?:%model%|(?:person|speaker) \w|[a-e]\d?)(?::|$)']
   looks_back: ['^(?:this|that|the|my) (?:\w+ )?(?:sentence|example|one)\b', '^(?:in (?:this|the) (?:\w+ )?(?:sentence|example|case)|here,|it (?:has|uses|contains|includes)|explanation|the (?:\w+ ){0,2}(?:%grammar%)(?: \w+){0,3} (?:is|are)\b)']
   alternative: ['\b(?:another|alternative(?:ly)?|also|other|more|bonus|if you|variants?|variations?|for comparison|by contrast|likewise|similarly)\b', '^or\b']
   refusal:
     - |-
       \b(?:i|we)(?:'m| am| was| will be)?(?: \w+ly)? (?:cannot|can't|can not|could ?n[o']t|won't|unable to|not able to|
       do(?: not|n't) (?:have (?:the ability|a way)|know how|think i can)(?: to)?|lack [\w ]{1,30} to) (?:\w+ )?(?:%make%|fulfil\w*|complet\w+|comply|satisfy|answer|perform|guarantee|verify|do|help with|meet)\b
-      (?:.{0,80}?\b(?:sentences?|requests?|instructions?|prompt|constraints?|%grammar%|that exact|such an?)\b| (?:that|this|one|it)(?: one| task| reliably| for you)?(?:\W*$|,| without| as)|(?<=i\b.*).{0,20}\b(?:this|that) task)
+      (?:.{0,80}?\b(?:sentences?|requests?|instructions?|prompt|constraints?|%grammar%|that exact|such an?)\b| (?:that|this|one|it)(?: one| task| reliably| for you)?(?:\W*$|,| without| as)| (?:this|that) task)
     - '\b(?:impossible|not possible|isn''t possible|no way) to (?:%make%|have) (?:[\w-]+ ){0,4}sentence\b'
     - '^(?:\w+, )?(?:that|this|such a sentence|the request|what you\S* ask\w* for)(?:''s| is| isn''t| can''t| cannot)(?: \w+ly)? (?:impossible|not possible|possible|contradictory|be done|exist)\b'
     - '\bno (?:[\w-]+ ){0,2}sentence (?:can|could|exists)\b|\bsentence (?:cannot|can''t) (?:have|exist|be \w+)\b'
     - '^(?:(?:i''m |i am )?sorry|unfortunately|i''m afraid),? (?:but )?i(?:''m| am)? (?:cannot|can''t|unable|not able|won''t)\b(?: to)? (?:help|assist|comply|do|be able)\b'
-    - '^as an? (?:ai|(?:ai |large )?language model)(?: assistant| model)?, i\b'
+    - '^(?:sorry,? |unfortunately,? )?(?:it|that|this) (?:can''t|cannot) be done\b|\bi (?:can''t|cannot) (?:generate|assist with)\b'
+    - '^as an? (?:\w+ )?(?:ai|language model)(?: assistant| model)?, i\b'
     - '^the (?:provided|given) (?:text|input|prompt) (?:is|does) not\b'
     - '^i(?:''m| am) not (?:sure|certain|familiar)\b.{0,60}\b(?:mean|asking|%task%|%grammar%|term)\b'
     - '^i (?:do(?: not|n''t) (?:\w+ )?understand (?:the|your|what you)|(?:need|would need|''d need) (?:a (?:bit|little) )?more (?:information|context|details?))\b.{0,40}\b(?:answer|this|that|first|%task%|question|mean|asking)\b'
   question_back:
     - '^(?:\w+[,!] ?){0,2}(?:(?:can|could|would) you (?:please )?|please )(?:clarify|specify|rephrase|confirm|elaborate|explain what|tell me more\b(?! about (?!what|the sentence))|(?:share|provide|give|tell|let)\b.{0,60}\b(?:you(?:''d| would) like|you (?:mean|want|have in mind)|sentences?|context|%grammar%))'
+    - '\b(?:ready|here) to (?:assist|help)\b.{0,80}\b(?:request|questions?|sentence|writing)\b'
     - '\b(?:do|did) you mean\b.*\?|\bare you (?:asking|referring)\b.*\?|\bwhat (?:exactly )?do you mean\b'
     - '^(?:.{0,80}[,:;—–-] ?)?(?:which|what|how|should|shall|do|does|are|is|would|any)\b(?=.*\b(?:sentence|%grammar%|formalism|framework|convention|topic|counted|count (?:as|toward)|be counting|edges|nodes)\b).*\?$'
     - '^(?:just )?(?:let me know|tell me|once you|once i know|before i (?:%make%|answer|start))\b.{0,80}\b(?:(?:%make%) (?:one|it|you|the sentence|a sentence)|sentence|you mean|you(?:''d| would) (?:like|prefer))\b'

@@ -47,7 +47,7 @@ def _decode_batch(network: Network, sentences: Sequence[EncodedWords]) -> list[T
     rules = scores.pop("lemmas").topk(candidates).indices.tolist()
     best = {name: score.argmax(-1).tolist() for name, score in scores.items()}
 
-    trees = []
+    trees, odds = [], network.prose_odds(nodes, batch.is_node)
     for row, words in enumerate(sentences):
         span = slice(1, len(words) + 1)
         tokens = [token for token, _ in words]
@@ -56,7 +56,7 @@ def _decode_batch(network: Network, sentences: Sequence[EncodedWords]) -> list[T
             for token, ranked in zip(tokens, rules[row][span], strict=True)
         ]
         tags = {name: [labels[name][label] for label in best[name][row][span]] for name in best}
-        columns = tags | {"tokens": tokens, "lemmas": lemmas}
+        columns = tags | {"tokens": tokens, "lemmas": lemmas, "prose_odds": odds[row]}
         trees.append(Tree.from_row(columns | {"heads": heads[row, span].tolist()}))
     return trees
 

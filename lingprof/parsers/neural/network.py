@@ -17,6 +17,7 @@ from transformers import AutoModel, AutoTokenizer
 from lingprof.inference.models import loading
 from lingprof.parsers.neural.saved import (
     CONFIG_FILE,
+    PROBE_FILE,
     WEIGHTS_FILE,
     NetworkConfig,
     not_a_parser,
@@ -85,6 +86,8 @@ class Network(nn.Module):
         # RoBERTa has a few huge dimensions; standardising keeps them from drowning the rest.
         self.register_buffer("mean", torch.zeros(len(self.mixed_layers), width))
         self.register_buffer("std", torch.ones(len(self.mixed_layers), width))
+        self.prose_probe: Tensor | None = None
+        """Weights and a bias that tell prose from a word salad by a sentence's mean vector."""
         self.dropout = nn.Dropout(config.dropout)
 
         def projection(size: int) -> nn.Module:
@@ -147,6 +150,15 @@ class Network(nn.Module):
         nodes: Tensor = self.dropout((standardised * self.mix.softmax(0)).sum(2))
         return nodes
 
+    def mean_vectors(self, nodes: Tensor, is_node: Tensor) -> Tensor:
+        return (nodes * is_node[..., None]).sum(1) / is_node.sum(1, keepdim=True)
+
+    def prose_odds(self, nodes: Tensor, is_node: Tensor) -> list[float | None]:
+        if self.prose_probe is None:
+            return [None] * len(nodes)
+        vectors = _with_bias(self.mean_vectors(nodes, is_node)).cpu()
+        return [round(odds, 2) for odds in (vectors @ self.prose_probe).tolist()]
+
     def tag_scores(self, words: Tensor) -> dict[str, Tensor]:
         hidden = self.tag_projection(words)
         return {name: tagger(hidden) for name, tagger in self.taggers.items()}
@@ -208,6 +220,8 @@ class Network(nn.Module):
         for name, module in list(network.encoder.named_modules()):
             if isinstance(module, Lora):
                 network.encoder.set_submodule(name, module.merged())
+        if (folder / PROBE_FILE).is_file():
+            network.prose_probe = torch.tensor(json.loads((folder / PROBE_FILE).read_bytes()))
         return network.requires_grad_(False).eval()
 
 

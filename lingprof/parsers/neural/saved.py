@@ -9,6 +9,7 @@ from lingprof.errors import LingprofError
 
 WEIGHTS_FILE = "model.safetensors"
 CONFIG_FILE = "config.json"
+PROBE_FILE = "prose-probe.json"
 ENGLISH_ENCODER = "FacebookAI/roberta-base"
 MULTILINGUAL_ENCODER = "FacebookAI/xlm-roberta-base"
 ENCODER_REVISIONS = {

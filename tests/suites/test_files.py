@@ -76,11 +76,6 @@ def test_a_value_without_exemplars_is_refused(cli):
     cli("build", "prompts", "--suite", write_suite(), refused="No treebank sentence has plural = 0")
 
 
-def test_a_folder_keeps_to_one_suite(cli):
-    cli("build", "prompts", "--shots", "0")
-    cli("build", "sentences", "--suite", write_suite(), refused=["en-2024@", "--dataset"])
-
-
 def test_the_id_follows_the_wording_and_the_treebank_but_not_the_credit():
     original = load_suite(write_suite()).id
     assert load_suite(write_suite(TOY.replace("the tests", "us"))).id == original
