@@ -1,6 +1,8 @@
 """Evaluating the paper's 50,000 stored rows, then a file of them, once and ten times over."""
 
+import json
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from measure import ewt, run_lingprof
@@ -11,9 +13,10 @@ with tempfile.TemporaryDirectory() as folder:
     seconds, memory = run_lingprof("evaluate", "--parser", "stored", cwd=folder)
     print(f"the paper's generations: {seconds:.1f} s, {memory:.0f} MB")
 
-    rows = Path(folder, "1.jsonl").read_bytes()
-    with Path(folder, "10.jsonl").open("wb") as file:
-        file.writelines([rows] * 10)
+    rows = list(map(json.loads, Path(folder, "1.jsonl").read_bytes().splitlines()))
+    with Path(folder, "10.jsonl").open("w") as file:
+        for copy, row in product(range(10), rows):  # A sample may not stand twice.
+            print(json.dumps(row | {"sample": row["sample"] + 50 * copy}), file=file)
     times = {}
     for copies in (1, 10):
         command = ["evaluate", f"{copies}.jsonl", "--parser", "stored", "--dataset", f"d{copies}"]

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import islice
 from pathlib import Path
 
 from datasets import Dataset
@@ -32,7 +32,7 @@ ITEMS_A_LEVEL = 100
 # For each number of bounds, the lengths in words of the sentences that it draws on.
 LEVELS = {1: (5, 16), 2: (6, 18), 4: (8, 22), 8: (11, 28), 16: (15, 40)}
 MAX_TRAINING_ITEMS = 1_000_000
-_TELLING_LEVELS, _EXACT_SHARE, _COMMON, _TRIES = 4, 0.75, 12, 40
+_TELLING_LEVELS, _EXACT_SHARE, _COMMON, _TRIES, _OFFERS = 4, 0.75, 12, 4000, 60
 
 
 @dataclass(frozen=True)
@@ -129,13 +129,10 @@ class _Ladder:
 
 
 def _content_lemmas(tree: Tree) -> Iterator[str]:
-    for lemma, tag in zip(tree.lemmas, tree.upos, strict=True):
-        if (
-            tag in ("NOUN", "VERB", "ADJ")
-            and len(lemma) > 3
-            and lemma.isalpha()
-            and lemma.islower()
-        ):
+    """Those written with a capital are left out, since many name a people."""
+    for form, lemma, tag in zip(tree.tokens, tree.lemmas, tree.upos, strict=True):
+        is_plain = len(lemma) > 3 and lemma.isalpha() and (form + lemma).islower()
+        if is_plain and tag in ("NOUN", "VERB", "ADJ"):
             yield lemma
 
 
@@ -148,8 +145,9 @@ def build_items(suite: Suite) -> list[Item]:
     for level in sorted(LEVELS, reverse=True):  # Long sentences are the scarcest.
         used = Counter({key: n for key, n in used.items() if key.startswith("uses ")})
         while len(items[level]) < ITEMS_A_LEVEL:
+            rng.shuffle(free)
             found = ((w, ladder.constraint(w, level, used, rng)) for w in free)
-            offers = [(w, c) for w, c in found if c]
+            offers = list(islice(((w, c) for w, c in found if c), _OFFERS))
             if not offers:
                 raise LingprofError(f"The corpus has too few sentences for {level} bounds.")
             witness, constraint = min(offers, key=lambda offer: _wear(offer[1], used))
@@ -183,17 +181,15 @@ def _training_rows(suite: Suite, n: int, seed: int) -> Iterator[dict[str, object
     taken, used = {item.id for item in suite.items}, {level: Counter[str]() for level in LEVELS}
     for number in tqdm(range(n), "Making items", unit=" items", delay=2):
         level = list(LEVELS)[number % len(LEVELS)]
-        for attempt in count():
-            if attempt > _TRIES * 100:
-                raise LingprofError(
-                    f"The corpus has no more items of {level} bounds. Ask for fewer."
-                )
+        for _ in range(_TRIES):
             if new := next(fresh, None):
                 pool.append(new)
             witness = new or rng.choice(pool)
             constraint = ladder.constraint(witness, level, used[level], rng)
             if constraint and constraint.id not in taken:
                 break
+        else:
+            raise LingprofError(f"The corpus has no more items of {level} bounds. Ask for fewer.")
         taken.add(constraint.id)
         used[level].update([bound.name for bound in constraint.bounds] + constraint.clauses[level:])
         prompt = [{"role": "user", "content": suite.prompt_for(constraint)}]

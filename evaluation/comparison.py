@@ -52,10 +52,10 @@ def compare(
         raise LingprofError("These runs have no cell in common, so they cannot be compared.")
     one, other = (run.where(run.outputs["item"].isin(shared)) for (run,) in runs)
     sides = dict(zip(("first", "second"), zip((one, other), suites, strict=True), strict=True))
-    spearmans = [
+    ours, theirs = (
         metrics.raw_mean_spearman(list(metrics.controls_of(*side, equal_cells=True).values()))
         for side in sides.values()
-    ]
+    )
     novel = (
         side.outputs.assign(success=metrics.novel_success(side.outputs)) for side in (one, other)
     )
@@ -67,7 +67,7 @@ def compare(
         "differences": [
             {"measure": "success_rate"} | _gap(one.outputs, other.outputs),
             {"measure": "novel_success_rate"} | _gap(*novel),
-            {"measure": "spearman_raw"} | _row(*spearmans, difference(*spearmans)),
+            {"measure": "spearman_raw"} | _row(ours, theirs, difference(ours, theirs)),
         ],
         "properties": _by_property(one, other, suites[0]),
     }
@@ -85,7 +85,7 @@ def _describe(run: Judged, suite: Suite) -> Row:
 
 def _by_property(one: Judged, other: Judged, suite: Suite) -> list[Row]:
     asked = set(one.clauses["property"])
-    rows = [
+    rows: list[Row] = [
         {"property": name, "cells": int((part := one.on([name]).outputs)["cell"].nunique())}
         | _gap(part, other.on([name]).outputs)
         for name in dict.fromkeys([*suite.properties, WORDS, USES])
@@ -97,12 +97,12 @@ def _by_property(one: Judged, other: Judged, suite: Suite) -> list[Row]:
 
 def _gap(one: pd.DataFrame, other: pd.DataFrame) -> Row:
     """Fixed cells vary only within themselves. Items that are a sample vary between them too."""
-    rates = [metrics.success_rate(side, equal_cells=True) for side in (one, other)]
-    if not one["is_sampled"].iloc[0] or any(rate.value is None for rate in rates):
-        return _row(*rates, difference(*rates))
+    first, second = (metrics.success_rate(side, equal_cells=True) for side in (one, other))
+    if not one["is_sampled"].iloc[0] or None in (first.value, second.value):
+        return _row(first, second, difference(first, second))
     means = (s["success"].astype(float).groupby(s["item"].astype(str)).mean() for s in (one, other))
     ours, theirs = (each.to_numpy() for each in means)
-    return _row(*rates, paired_difference(ours, theirs, np.arange(len(ours))))
+    return _row(first, second, paired_difference(ours, theirs, np.arange(len(ours))))
 
 
 def _row(one: Estimate, other: Estimate, gap: Estimate) -> Row:

@@ -29,7 +29,7 @@ from transformers import (
     AutoModelForMaskedLM,
     AutoTokenizer,
 )
-from transformers.utils import cached_file
+from transformers.utils.hub import cached_file
 
 from lingprof.errors import LingprofError, first_line
 from lingprof.inference.devices import is_out_of_memory

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import cycle
+from typing import Any
 
 from lingprof.evaluation.formats import UNDEFINED, percent, with_interval
 from lingprof.evaluation.leaderboard import Board, levels_of
@@ -21,7 +22,7 @@ def by_level(board: Board, own: Iterable[Row]) -> Iterator[Picture | Table]:
         places, rates = [at for at, _ in held], [100 * s["success_rate"] for _, s in held]
         is_own, is_script = not row["published"], row["origin"] == "baseline"
         colour = "0.45" if is_script else next(colours)
-        style = {
+        style: dict[str, Any] = {
             "lw": 2 if is_own else 0.9,
             "ls": ":" if is_script else "-",
             "ms": 5 if is_own else 3,
@@ -30,8 +31,8 @@ def by_level(board: Board, own: Iterable[Row]) -> Iterator[Picture | Table]:
             places, rates, color=colour, marker=next(markers), label=wrap(row["label"], 40), **style
         )
         if is_own:
-            ends = ([100 * s[end] for _, s in held] for end in ("ci_low", "ci_high"))
-            axes.fill_between(places, *ends, color=colour, alpha=0.12, lw=0)
+            low, high = ([100 * s[end] for _, s in held] for end in ("ci_low", "ci_high"))
+            axes.fill_between(places, low, high, color=colour, alpha=0.12, lw=0)
     axes.set_xticks(range(len(levels)), map(str, levels))
     axes.set(xlabel="bounds in the constraint", ylabel="success rate (%)", ylim=(-1, None))
     figure.legend(loc="outside right upper", frameon=False)

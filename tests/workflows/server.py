@@ -33,6 +33,7 @@ class Hub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repos, self.blobs, self.faults, self.requests = {}, {}, {}, []
+        self.card_error = None
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
 

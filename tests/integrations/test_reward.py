@@ -1,0 +1,77 @@
+import pytest
+from datasets import load_dataset
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lingprof
+from tests.samples import SMOL
+
+ASKED = "VERB = 1 and ADJ = 1 and uses dog"
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=30),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["content", "text", "type", "role"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+@pytest.fixture(scope="module")
+def judge(parser):
+    return lingprof.Judge("en-2026", parser)
+
+
+def test_a_reward_is_all_or_nothing_or_the_share_of_bounds_of_a_proper_sentence(judge):
+    completions = [
+        [{"role": "assistant", "content": "<sentence>The old dog chased a ball.</sentence>"}],
+        "The dog chased a ball.",
+        "The old cat chased a ball.",
+        "Old dog barks.",
+        "",
+    ]
+    call = {"prompts": [""] * 5, "completions": completions, "constraint": [ASKED] * 5, "id": []}
+    assert lingprof.Reward(judge)(**call) == [1, 0, 0, 0, 0]
+    assert lingprof.Reward(judge, partial=True)(**call) == [1, 0.5, 0, 0, 0]
+
+
+@given(JSON)
+def test_no_completion_crashes_a_reward(judge, completion):
+    assert lingprof.Reward(judge, partial=True)([""], [completion], constraint=[ASKED]) == [0]
+
+
+def test_data_without_constraints_is_refused(judge):
+    with pytest.raises(lingprof.LingprofError, match="constraint"):
+        lingprof.Reward(judge)([""], ["Go."])
+
+
+@pytest.mark.slow
+def test_training_items_are_seeded_apart_from_the_benchmark_and_train_a_model(
+    cli, judge, treebanks
+):
+    from trl import GRPOConfig, GRPOTrainer
+
+    cli("build", "prompts", "--train", "40", "--seed", "3", "-o", "train.jsonl")
+    rows = load_dataset("json", data_files="train.jsonl", split="train")
+    assert rows["id"][:] == lingprof.build_training_prompts(40, seed=3)["id"][:]
+    assert len(set(rows["id"]) - {item.id for item in judge.suite.items}) == 40
+    assert not set(rows["witness"]) & {item.witness for item in judge.suite.constraints}
+
+    reward, seen = lingprof.Reward(judge, partial=True), []
+
+    def shortness(completions, constraint, **_):
+        """A small model seldom earns lingprof's reward, and equal rewards move no weight."""
+        seen.extend(judge.check_all([each[0]["content"] for each in completions], constraint))
+        return [-len(each[0]["content"]) / 100 for each in completions]
+
+    sizes = {"num_generations": 2, "per_device_train_batch_size": 2, "max_completion_length": 16}
+    quiet = {"report_to": "none", "save_strategy": "no", "logging_steps": 1}
+    config = GRPOConfig("out", max_steps=2, use_cpu=True, bf16=False, **sizes, **quiet)
+    easy = rows.filter(lambda row: row["level"] == 1)
+    trainer = GRPOTrainer(SMOL, [reward, shortness], config, train_dataset=easy)
+    trainer.train()
+    steps = [step for step in trainer.state.log_history if "grad_norm" in step]
+    assert (len(steps), len(seen)) == (2, 4)
+    assert max(step["grad_norm"] for step in steps) > 0
+    logged = sum(step["rewards/lingprof_bounds_met/mean"] for step in steps)
+    assert logged == sum(map(bool, seen)) / 2
