@@ -60,7 +60,7 @@ def generate(
 
     `model` is a Hub name, a folder, a model in memory, a name that `endpoint` serves, a function
     from messages to text, or a `Backend`. An interrupted call resumes where the model goes by name.
-    For the other kinds, whose changes cannot be seen, that takes `resume=True`.
+    With another kind or a `tokenizer`, whose changes cannot be seen, that takes `resume=True`.
     """
     prompts = filled("prompts", joined(prompts))
     recorded = str(prompts[0]["suite"]).partition("@")[0] if len(prompts) else None
@@ -82,7 +82,8 @@ def generate(
         api_key_env=api_key_env,
     )
     name, samples = tidy(name or backend.name), samples_for(suite, samples)
-    resumes = isinstance(model, str | Path) if resume is None else resume
+    is_named = isinstance(model, str | Path) and tokenizer is None
+    resumes = is_named if resume is None else resume
     journal = Memo("outputs", name, backend.identity()) if resumes else None
     with drawn_samples(backend, prompts, suite, samples, name, journal=journal) as rows:
         return rows

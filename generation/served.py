@@ -103,7 +103,13 @@ class ServedBackend:
         ):
 
             def ask(index: int) -> dict[int, Completion]:
-                return {index: retrying.copy()(self._ask, client, requests[index])}
+                if given_up.is_set():  # Its reply would be paid for and then dropped.
+                    return {}
+                try:
+                    return {index: retrying.copy()(self._ask, client, requests[index])}
+                except Exception:
+                    given_up.set()
+                    raise
 
             try:
                 # Requests go alone until one is answered, which settles the shape of them all.

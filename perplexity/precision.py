@@ -39,7 +39,8 @@ def tune(model: Any, precision: str) -> Any:
     pack_linears(model.base_model)
     if precision == "int8":
         try:
-            model(torch.tensor([[1, 2]]))
+            with torch.inference_mode():
+                model(torch.tensor([[1, 2]]))
         except AttributeError as error:  # It reads a linear map's weight rather than calling it.
             raise LingprofError(
                 f"{model.config.model_type} models cannot be scored in int8. Use --precision fp32."

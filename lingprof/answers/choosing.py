@@ -53,7 +53,7 @@ def choose(sentences: list[Sentence], language: Language, must_answer: bool = Fa
     agreeing = sum(
         share for share, text in zip(shares, texts, strict=False) if text == texts[chosen]
     )
-    doubtful = agreeing < _SURE * sum(shares)
+    doubtful = len(finals) > 1 if finals else agreeing < _SURE * sum(shares)
     if chosen == len(places):
         return Choice(len(sentences), None, None, doubtful, is_example)
     at, span = places[chosen]

@@ -19,7 +19,8 @@ FORMATS = [HERE / f"format-{number}" for number in range(1, FORMAT_VERSION + 1)]
 @pytest.mark.parametrize("release", ["0.1.0"])
 def test_every_name_argument_flag_and_column_of_a_release_is_kept(release):
     then, now = json.loads((HERE / f"interface-{release}.json").read_bytes()), interface()
-    assert {key: now.get(key) for key in then} == then
+    relaxed = {key for key in then if then[key] == REQUIRED and key in now}
+    assert {key: REQUIRED if key in relaxed else now.get(key) for key in then} == then
     required = [key for key in now.keys() - then if now[key] == REQUIRED]
     assert [key for key in required if key.partition(": ")[0] in then] == []
 

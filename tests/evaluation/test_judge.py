@@ -44,6 +44,9 @@ def test_the_command_shows_the_counted_words(cli):
         ("We start at noon.", "art", False),
         ("She cared for the news.", "car", False),
         ("She cared for the news.", "new", False),
+        ("He is hoping for rain.", "hop", False),
+        ("He is hopping about.", "hop", True),
+        ("She visited us.", "visit", True),
     ],
 )
 def test_uses_takes_a_whole_word_in_any_inflection(judge, sentence, word, uses):
@@ -85,7 +88,7 @@ def test_no_text_makes_a_judge_raise(judge, output):
 
 
 def test_a_sentence_past_the_limit_fails_with_that_reason(judge):
-    assert judge.check("word " * 200_000, "VERB = 0").reasons == [
+    assert judge.check("Dogs " + "and cats " * 200_000, "VERB = 0").reasons == [
         "It runs on for over 20,000 characters."
     ]
 

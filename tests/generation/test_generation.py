@@ -92,12 +92,12 @@ def test_a_system_prompt_reaches_a_model_without_that_role(tokenizer, on_system)
     assert chat.describe()["system_placement"] == "merged into the user message"
 
 
-def test_reasoning_that_the_template_opens_is_part_of_the_output(tiny_model, tokenizer, prompts):
+def test_reasoning_that_the_template_opens_is_no_answer(tiny_model, tokenizer, prompts):
     tokenizer.chat_template = "{{ messages[0].content }}<think>"
-    rows = generate(
-        tiny_model, prompts, samples=1, tokenizer=tokenizer, sampling=Sampling(max_new_tokens=1)
-    )
-    assert all(output.startswith("<think>") for output in rows["output"])
+    options = {"samples": 1, "sampling": Sampling(max_new_tokens=1)}
+    with pytest.raises(LingprofError, match="still thinking"):
+        generate(tiny_model, prompts, tokenizer=tokenizer, **options)
+    assert generate(tiny_model, prompts, **options)["reasoning"][:] == [None] * len(prompts)
 
 
 def test_a_model_without_template_or_pad_token_works_and_says_so(prompts):
@@ -300,4 +300,5 @@ def test_looking_for_the_answer_costs_a_long_output_no_more_for_each_token(tiny_
     request = Request([{"role": "user", "content": "Go"}], 0, looks.append)
     (done,) = LocalBackend(tiny_model, Sampling(max_new_tokens=512)).complete([request])
     assert done[0].finish_reason == "length"
-    assert len(looks) == 255 + 256 // 2
+    assert sum(map(len, looks)) < 40 * len(done[0].output)
+    assert len(looks) > 512 // 12

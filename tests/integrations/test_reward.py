@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lingprof
+from lingprof.builders.witnesses import find_stock, training_stock
 from tests.samples import SMOL
 
 ASKED = "VERB = 1 and ADJ = 1 and uses dog"
@@ -45,18 +46,30 @@ def test_data_without_constraints_is_refused(judge):
         lingprof.Reward(judge)([""], ["Go."])
 
 
-@pytest.mark.slow
-def test_training_items_are_seeded_apart_from_the_benchmark_and_train_a_model(
-    cli, judge, treebanks
+def test_training_items_are_seeded_apart_from_the_benchmark_and_need_no_treebank(
+    judge, monkeypatch, empty_cache
 ):
+    monkeypatch.setenv("LINGPROF_DATA", "nowhere")
+    rows = lingprof.build_training_prompts(1000, seed=3)
+    assert rows["id"][:40] == lingprof.build_training_prompts(40, seed=3)["id"][:]
+    assert rows["id"][:40] != lingprof.build_training_prompts(40, seed=4)["id"][:]
+    assert len(set(rows["id"]) - {item.id for item in judge.suite.items}) == 1000
+    assert not set(rows["witness"]) & {item.witness for item in judge.suite.constraints}
+
+
+@pytest.mark.slow
+def test_the_shipped_witnesses_are_what_the_treebanks_and_the_judge_give(judge, treebanks):
+    shipped, found = training_stock(judge.suite), find_stock(judge.suite, ["train"], most=200)
+    assert len(found.witnesses) > 150
+    assert found == (shipped.spread, shipped.witnesses[: len(found.witnesses)])
+
+
+@pytest.mark.slow
+def test_a_model_takes_real_steps_against_the_reward(cli, judge):
     from trl import GRPOConfig, GRPOTrainer
 
     cli("build", "prompts", "--train", "40", "--seed", "3", "-o", "train.jsonl")
     rows = load_dataset("json", data_files="train.jsonl", split="train")
-    assert rows["id"][:] == lingprof.build_training_prompts(40, seed=3)["id"][:]
-    assert len(set(rows["id"]) - {item.id for item in judge.suite.items}) == 40
-    assert not set(rows["witness"]) & {item.witness for item in judge.suite.constraints}
-
     reward, seen = lingprof.Reward(judge, partial=True), []
 
     def shortness(completions, constraint, **_):

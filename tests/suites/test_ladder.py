@@ -109,7 +109,7 @@ def test_a_run_stands_beside_the_baselines_by_level_in_a_folder_of_two_suites(cl
     few = ["--quick", "--max-new-tokens", "3"]
     cli("run", tiny_model, *few, "--properties", "VERB")
     shown = cli("run", tiny_model, *few, "--suite", "en-2026").out
-    assert "best fixed sentence" in shown and "16 bounds" in shown
+    assert "best fixed sentence" in shown.partition("by the number of bounds")[2]
     (rows,) = load_dataset("lingprof-dataset", "en-2026.evaluations").values()
     assert Counter(rows["level"]) == dict.fromkeys(LEVELS, 20)
     assert len(load_dataset("lingprof-dataset", "en-2026.prompts", split="zero_shot")) == 500

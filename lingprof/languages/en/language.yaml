@@ -3,6 +3,7 @@ name: English
 # tests/answers/test_versions.py fails until it rises.
 rules_version: "3"
 
+# A short word such as "car" doubles its last letter before a vowel, so "cared" is not its form.
 endings:
   Number=Plur: &plural
     - ['(?<![sxz]|[cs]h)$', s]
@@ -13,20 +14,20 @@ endings:
     - ['(?<=..)is$', es]
   Person=3: *plural
   Tense=Past:
-    - ['e?$', ed]
+    - ['(e|(?<!^[^aeiouy]*[aeiou][bdgmnprt]))$', ed]
     - ['(?<=[^aeiou])y$', ied]
     - ['(?<=[^aeiou][aeiou])([bdglmnprt])$', '\1\1ed']
   VerbForm=Ger: &participle
-    - ['((?<=[^eoy])e)?$', ing]
+    - ['((?<=[^eoy])e|(?<!^[^aeiouy]*[aeiou][bdgmnprt]))$', ing]
     - ['ie$', ying]
     - ['(?<=[^aeiou][aeiou])([bdglmnprt])$', '\1\1ing']
   VerbForm=Part: *participle
   Degree=Cmp:
-    - ['e?$', er]
+    - ['(e|(?<!^[^aeiouy]*[aeiou][bdgmnprt]))$', er]
     - ['(?<=[^aeiou])y$', ier]
     - ['(?<=[^aeiou][aeiou])([bdgmnpt])$', '\1\1er']
   Degree=Sup:
-    - ['e?$', est]
+    - ['(e|(?<!^[^aeiouy]*[aeiou][bdgmnprt]))$', est]
     - ['(?<=[^aeiou])y$', iest]
     - ['(?<=[^aeiou][aeiou])([bdgmnpt])$', '\1\1est']
 

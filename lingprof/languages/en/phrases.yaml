@@ -74,7 +74,7 @@ cues:
     - '\b(?:%we%) (?:\w+ ){0,2}(?:need|want|use|stack|nest|chain|string|keep|avoid|put|place|add|start|open|begin|go with|pick|choose|aim|count|treat|assum\w+|interpret\w*|tak\w+|join|link|list|separate|coordinate|embed|attach|pack|rely|stick|front|insert|try|follow|read)\b'
     - '^(?:to (?:get|reach|hit|keep|avoid|make|have|achieve|fit|satisfy|meet|stretch|maximi[sz]e|do)|assuming|counting|using|taking|treating|step \d|first,|note|remember|the (?:key|trick|idea|goal|plan|challenge|catch|(?:easiest|simplest|best|cleanest) (?:way|route|approach|option)))\b'
     - '\b(?:means|refers to|is defined|counts? as|depends on|will do|does the (?:job|trick)|is enough|should (?:do|work))\b'
-  label: ['\b(?:answer|output|response|result|solution|example|option|attempt|assistant|tl;dr|try|version|draft)(?: \w+){0,4}(?::|,?$| ")|\bsentences?\b|^(?:i|you)(?:''d| would| could) say,?$|^(?:%model%|(?:person|speaker) \w|[a-e]\d?)(?::|$)']
+  label: ['\b(?:answer|output|response|result|solution|example|option|attempt|assistant|tl;dr|try|version|draft)(?: \w+){0,4}(?::|,?$| ")|\bsentences?\b|^(?:i|you)(?:''d| would| could) say,?$|^(?:%model%|(?:person|speaker) \w|[a-e]\d?|(?:\d+|short|long) (?:%jargon%))(?::|$)']
   looks_back: ['^(?:this|that|the|my) (?:\w+ )?(?:sentence|example|one)\b', '^(?:in (?:this|the) (?:\w+ )?(?:sentence|example|case)|here,|it (?:has|uses|contains|includes)|explanation|the (?:\w+ ){0,2}(?:%grammar%)(?: \w+){0,3} (?:is|are)\b)']
   alternative: ['\b(?:another|alternative(?:ly)?|also|other|more|bonus|if you|variants?|variations?|for comparison|by contrast|likewise|similarly)\b', '^or\b']
   refusal:
@@ -102,7 +102,7 @@ cues:
     - '^\W*(?:actually|sorry|no|nope|h+m+|apologies|but|ah)\b.{0,80}\b(?:%grammar%|%jargon%|only|too (?:many|few)|(?:that''s|that is|that has|that makes|i count) (?:\d+|one|two|three|four|five|six|seven|eight))\b'
     - '\b(?:let me|let''s|i''ll|i need to|i should) (?:\w+ )?(?:fix|correct|redo|revise|rewrite|rework|rephrase|adjust|retry|trim|try (?:that )?again|start (?:over|again)|drop|remove|swap|replace)\b|\b(?:trying|try) again\b'
     - '\b(?:one|two|three|\d+) (?:too (?:many|few)|short|over)\b|\bi (?:miscounted|overshot|made a mistake)\b|\btoo (?:many|few) (?:%grammar%)|\b(?:one|two|three|four|five|six|seven|eight|\d+)(?: \w+){0,2}, not (?:zero|one|two|three|four|five|six|seven|\d+)\b'
-    - '^\W*(?:(?:here(?:''s| is) )?(?:the |a |my )?)(?:corrected|revised|fixed|better|improved|amended|updated|adjusted|revision|rewrite|fix|instead|(?:second|third|next|new) (?:try|attempt|draft)|(?:attempt|draft|try|take) #?[2-9])(?: (?:version|sentence|answer|one|attempt))?(?: \(.*\))?\W*:'
+    - '^\W*(?:(?:here(?:''s| is) )?(?:the |a |my )?)(?:corrected|revised|(?:suggested )?(?:rewording|rephrasing)|fixed|better|improved|amended|updated|adjusted|revision|rewrite|fix|instead|(?:second|third|next|new) (?:try|attempt|draft)|(?:attempt|draft|try|take) #?[2-9])(?: (?:version|sentence|answer|one|attempt))?(?: \(.*\))?\W*:'
   rejection:
     - '^\W*(?:❌|✗|✘|🚫)|^\W*(?:not this(?: one)?|wrong|incorrect|bad|avoid|invalid|rejected|too (?:many|few|long|short)|don''t (?:use|write|say)|(?:doesn''t|does not|won''t) work|not)\b[^.!?:]{0,30}:'
     - '\b(?:(?:would|will|does|did)(?:n''t| not)|won''t) (?:work|do|count|qualify|fit)\b|\b(?:would (?:fail|be wrong|have|give)|fails|is (?:out|wrong|tempting)|tempt\w+|ruled? out|reject\w*|discard\w*|i (?:first |initially )?(?:considered|thought of|almost)|my first (?:thought|idea|instinct)|instead of|rather than|too (?:many|few)|has only|only has)\b'
