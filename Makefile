@@ -24,15 +24,10 @@ test-slow: $(INSTALLED)
 reference: $(INSTALLED)
 	$(BIN)/python docs/make_reference.py
 
-# Hours on a CPU. Run it again to resume.
-leaderboard: DATASET = --dataset lingprof-leaderboard
+# It judges the outputs in leaderboard/ and the paper's. Run it again to resume.
 leaderboard: $(INSTALLED)
-	$(BIN)/lingprof build paper-generations $(DATASET)
-	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-135M-Instruct --samples 50 $(DATASET)
-	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-360M-Instruct --samples 15 $(DATASET)
-	$(BIN)/lingprof generate HuggingFaceTB/SmolLM2-1.7B-Instruct --samples 3 $(DATASET)
-	$(BIN)/lingprof evaluate $(DATASET)
-	$(BIN)/lingprof build leaderboard evaluation/leaderboard.json $(DATASET)
+	$(BIN)/python leaderboard/make.py score lingprof-leaderboard
+	$(BIN)/lingprof build leaderboard evaluation/leaderboard.json --dataset lingprof-leaderboard
 	$(BIN)/python docs/make_leaderboard.py
 
 lint: $(INSTALLED)

@@ -3,49 +3,70 @@
 import re
 from pathlib import Path
 
-from lingprof.evaluation.formats import decimal, percent, with_interval
-from lingprof.evaluation.leaderboard import boards, shipped_standings
+from lingprof.evaluation.formats import UNDEFINED, decimal, percent, with_interval
+from lingprof.evaluation.leaderboard import boards, levels_of, shipped_standings
 
 DOCS = Path(__file__).parent
 
 
-def name(row):
-    return row["label"].rpartition("/")[2]
+def opening(row):
+    name = row["label"].rpartition("/")[2].removesuffix(" (partial)")
+    return [name, f"{row['n']:,}", with_interval(row, "success_rate", percent)]
 
 
-def success(row):
-    return with_interval(row, "success_rate", percent)
+def rates(row, *names):
+    return [percent(row[f"{name}_rate"]) for name in names]
+
+
+def by_success(board):
+    return sorted(board.rows, key=lambda row: -row["success_rate"])
 
 
 def headline(zero, five):
     later = {row["model"]: row for row in five.rows}
     for row in zero.rows:
-        other = later[row["model"]]
-        novel = percent(other["novel_success_rate"])
-        yield [name(row), f"{row['n']:,}", success(row), success(other), novel]
+        other = later.get(row["model"])
+        with_exemplars = rates(other, "success", "novel_success") if other else [UNDEFINED] * 2
+        yield [*opening(row), *rates(row, "proper_success"), *with_exemplars]
 
 
 def details(board):
     for row in board.rows:
-        rates = [percent(row[f"{key}_rate"]) for key in ("novel_success", "copy", "no_answer")]
+        shares = rates(row, "proper_success", "novel_success", "copy", "no_answer")
         spearman = [decimal(row["spearman"]), with_interval(row, "spearman_raw", decimal)]
-        yield [name(row), f"{row['n']:,}", success(row), *rates, *spearman]
+        yield [*opening(row), *shares, *spearman]
+
+
+def ladder(board):
+    levels, runs = levels_of(board, shipped_standings("by_level"))
+    scores = {row["model"]: held for row, held in runs}
+    for row in by_success(board):
+        each = [percent(scores[row["model"]][level]["success_rate"]) for level in levels]
+        yield [*opening(row), *each, *rates(row, "proper", "bounds_met")]
 
 
 def filled(path, tables):
     """The page, with new rows under the heading of each table, which goes by its first cell."""
     text = path.read_text("utf-8")
     for corner, rows in tables.items():
-        (body,) = re.findall(rf"(?m)^\| {re.escape(corner)} \|.*\n.*\n((?:\|.*\n)+)", text)
-        text = text.replace(body, "".join(f"| {' | '.join(row)} |\n" for row in rows))
+        table = re.search(rf"(?m)^\| {re.escape(corner)} \|.*\n.*\n((?:\|.*\n)*)", text)
+        body = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+        text = text[: table.start(1)] + body + text[table.end(1) :]
     return text
 
 
 def pages():
-    zero, five = boards(shipped_standings())
+    zero, five, new = boards(shipped_standings())
     tables = {
-        DOCS.parent / "README.md": {"success, % [95%]": headline(zero, five)},
-        DOCS / "leaderboard.md": {"0-shot": details(zero), "5-shot": details(five)},
+        DOCS.parent / "README.md": {
+            "en-2026": map(opening, by_success(new)),
+            "en-2024": headline(zero, five),
+        },
+        DOCS / "leaderboard.md": {
+            "model": ladder(new),
+            "0-shot": details(zero),
+            "5-shot": details(five),
+        },
     }
     return {path: filled(path, each) for path, each in tables.items()}
 

@@ -5,10 +5,13 @@ import re
 import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 import yaml
+from datasets import Dataset, DatasetDict
 from typer.main import get_command
 
 import lingprof
@@ -16,7 +19,10 @@ from lingprof.cli import app
 from tests.samples import GPT2, OTTERS, ROOT, SMOL, TIDE, counted_rows, write_csv
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
-BLOCK = re.compile(r"(<!-- not run: .+ -->\n)?```(sh|python)\n((?s:.*?))```")
+BLOCK = re.compile(
+    r"(<!-- not run: .+ -->\n)?```(sh|python)\n((?s:.*?))```(?:\n\n```text\n((?s:.*?))```)?"
+)
+PROGRAMS = ("lingprof", "inspect", "lm-eval")
 FEWER = {
     "run": "--properties VERB --samples 1 --max-new-tokens 4",
     "perplexity score": "--sample 60",
@@ -24,28 +30,34 @@ FEWER = {
 
 
 def commands(code):
-    """The arguments of each `lingprof` command, without comments or redirection."""
+    """The words of each command, without comments or redirection."""
     parts = (part for line in code.splitlines() for part in line.split("&&"))
     words = (shlex.split(part.partition(" > ")[0], comments=True) for part in parts)
-    return [each[1:] for each in words if each[:1] == ["lingprof"]]
+    return [each for each in words if each and each[0] in PROGRAMS]
 
 
 def runnable(page):
     blocks = BLOCK.findall(page.read_text("utf-8"))
-    return [(kind, code) for skip, kind, code in blocks if not skip and "lingprof" in code]
+    return [block for skip, *block in blocks if not skip and "lingprof" in block[1]]
 
 
 def test_every_command_in_the_docs_exists_with_its_options():
-    blocks = (
-        code for page in PAGES.values() for *_, code in BLOCK.findall(page.read_text("utf-8"))
-    )
-    listed = [arguments for code in blocks for arguments in commands(code)]
+    blocks = (block for page in PAGES.values() for block in BLOCK.findall(page.read_text("utf-8")))
+    listed = [words for _, kind, code, _ in blocks if kind == "sh" for words in commands(code)]
     assert len(listed) > 40
-    for arguments in listed:
-        command = get_command(app)
-        while hasattr(command, "commands"):
-            command = command.commands[arguments.pop(0)]
-        command.make_context("lingprof", arguments)
+    for program, *arguments in listed:
+        if program == "lingprof":
+            command = get_command(app)
+            while hasattr(command, "commands"):
+                command = command.commands[arguments.pop(0)]
+            command.make_context("lingprof", arguments)
+
+
+def test_the_suites_that_a_page_shows_are_the_example_files():
+    shown = re.findall(r"(?s)```yaml\n(name: (\w+).*?)```", PAGES["suites.md"].read_text("utf-8"))
+    assert len(shown) == 2
+    for text, name in shown:
+        assert text == (ROOT / "docs" / "examples" / f"{name}.yaml").read_text("utf-8")
 
 
 def test_every_link_in_the_docs_leads_somewhere():
@@ -88,14 +100,35 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
         Path(file).write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
     if name in ("dataset.md", "scores.md"):  # These pages start from a folder with results.
         cli("run", tiny_model, "--quick", *FEWER["run"].split())
-    before, printed = set(Path().rglob("*")), ""
-    capsys.readouterr()
-    for kind, written in runnable(PAGES[name]):
+    for kind, written, shown in runnable(PAGES[name]):
         code = written.replace(SMOL, str(tiny_model)).replace(GPT2, str(tiny_model))
         if kind == "python":
-            few = code.replace("(shots=[0])", "(shots=[0])['zero_shot'].select([0, 1])")
-            exec(few.replace("sample=300", "sample=60"), {})
-        for arguments in commands(code) if kind == "sh" else ():
-            fewer = FEWER.get(arguments[0]) or FEWER.get(" ".join(arguments[:2]), "")
-            printed += cli(*arguments, *fewer.split()).out
-    assert set(Path().rglob("*")) != before or capsys.readouterr().out or printed
+            run_python(code, capsys)
+        for program, *arguments in commands(code) if kind == "sh" else ():
+            before = stamps()
+            if program == "lingprof":
+                fewer = FEWER.get(arguments[0]) or FEWER.get(" ".join(arguments[:2]), "")
+                printed = cli(*arguments, *fewer.split()).out
+            else:
+                printed = ""
+                subprocess.run([Path(sys.executable).with_name(program), *arguments], check=True)
+            assert printed or stamps() != before, f"{arguments} did nothing"
+            if arguments[0] == "check":
+                assert printed == shown
+
+
+def stamps():
+    return {path: path.stat().st_mtime_ns for path in Path().rglob("*") if path.is_file()}
+
+
+def run_python(code, capsys):
+    """An example prints what its comments say, and else writes a file or leaves rows in a name."""
+    few = code.replace("(shots=[0])", "(shots=[0])['zero_shot'].select([0, 1])")
+    names, before = {}, stamps()
+    capsys.readouterr()
+    exec(few.replace("sample=300", "sample=60"), names)
+    printed = capsys.readouterr().out.splitlines()
+    assert set(re.findall(r"(?m)^print\(.*\)  # (.*)", code)) <= set(printed)
+    rows = [value for value in names.values() if isinstance(value, Dataset | DatasetDict)]
+    assert all(map(len, rows))
+    assert rows or printed or stamps() != before

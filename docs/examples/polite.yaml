@@ -1,0 +1,3 @@
+name: polite
+extend: en-2024
+prompt: "Please take your time. {instruction}, and reply with that sentence alone."
