@@ -1,5 +1,6 @@
 """Items on a ladder of bounds, each taken from a treebank sentence that shows it can be met."""
 
+import logging
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from lingprof.suites.constraint import WORDS, Bound, Constraint, Relation
 from lingprof.suites.feasibility import why_impossible
 from lingprof.suites.loading import load_suite
 from lingprof.suites.suite import Item, Suite
+
+log = logging.getLogger(__name__)
 
 ITEMS_A_LEVEL = 100
 # For each number of bounds, the lengths in words of the sentences that it draws on.
@@ -63,18 +66,22 @@ def build_items(suite: Suite) -> list[Item]:
     ladder, free, rng = _Ladder(suite, stock), stock.witnesses, random.Random(0)
     items: dict[int, list[Item]] = {level: [] for level in LEVELS}
     used: Counter[str] = Counter()
+    # A corpus that is too small for every level is shared out among them.
+    wanted = min(ITEMS_A_LEVEL, len(free) // len(LEVELS))
     for level in sorted(LEVELS, reverse=True):  # Long sentences are the scarcest.
         used = Counter({key: n for key, n in used.items() if key.startswith("uses ")})
-        while len(items[level]) < ITEMS_A_LEVEL:
+        while len(items[level]) < wanted:
             rng.shuffle(free)
             found = ((w, ladder.constraint(w, level, used, rng)) for w in free)
             offers = list(islice(((w, c) for w, c in found if c), _OFFERS))
             if not offers:
-                raise LingprofError(f"The corpus has too few sentences for {level} bounds.")
+                break
             witness, constraint = min(offers, key=lambda offer: _wear(offer[1], used))
             used.update([bound.name for bound in constraint.bounds] + constraint.clauses[level:])
             free.remove(witness)
             items[level].append(Item(constraint=str(constraint), witness=witness.id))
+        if len(items[level]) < ITEMS_A_LEVEL:
+            log.warning("The corpus gives only %d items of %d bounds.", len(items[level]), level)
     return [item for level in LEVELS for item in items[level]]
 
 
@@ -85,8 +92,7 @@ def _wear(constraint: Constraint, used: Counter[str]) -> tuple[int, int]:
 def build_training_prompts(n: int, seed: int = 0, suite: Suite | str = "en-2026") -> Dataset:
     """`n` seeded items to train on, even over the levels, with a `prompt` as TRL takes it.
 
-    Their witnesses come from the treebanks' training splits, which the benchmark's never do, and
-    no item is the benchmark's.
+    No item is the benchmark's, and no witness is. A suite other than `en-2026` needs its treebanks.
     """
     suite = load_suite(suite)
     if not 0 < n <= MAX_TRAINING_ITEMS:

@@ -28,7 +28,7 @@ def build_sentences(
         )
     # Splits must share their columns, so all are profiled together and then cut apart.
     trees = from_rows(chain(*rows.values()), schema.features_of(schema.SENTENCES))
-    figures = profile(trees, suite=suite).remove_columns(["id", "file", "text"])
+    figures = profile(trees, suite=suite).remove_columns(["id", "treebank", "file", "text"])
     whole = concatenate_datasets([trees, figures], axis=1)
     split_of = [split for split, listed in rows.items() for _ in listed]
     splits = DatasetDict(

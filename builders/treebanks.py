@@ -8,13 +8,14 @@ from pydantic import TypeAdapter
 
 from lingprof.errors import LingprofError
 from lingprof.io.sources import Source
+from lingprof.parsers.neural.rejoining import with_doubtful_splits
 from lingprof.suites.files import default_suite
 from lingprof.suites.suite import Partition
 from lingprof.ud.conllu import read_conllu
 from lingprof.ud.trees import Tree
 
 _SOURCES = Path(__file__).with_name("multilingual-sources.json")
-_ENGLISH_SENTENCES = 2800
+_ENGLISH_SENTENCES = 1400
 _HELD_OUT_EVERY = 25
 # Finnish and Dutch lemmas mark the joints of a compound.
 _NO_JOINTS = str.maketrans("", "", "#_")
@@ -28,13 +29,23 @@ def read_gold(path: Path | None, split: Partition) -> list[Tree]:
     return trees
 
 
-def multilingual_trees() -> tuple[list[Tree], list[Tree]]:
-    """Ten languages' sentences to train on, and those held out. No test file is read."""
-    trees = random.Random(0).sample(read_gold(None, "train"), _ENGLISH_SENTENCES)
+def training_trees() -> dict[str, list[Tree]]:
+    """Each language's sentences for the multilingual parser. No test file is read."""
+    trees = {"en": random.Random(0).sample(read_gold(None, "train"), _ENGLISH_SENTENCES)}
     for source in TypeAdapter(list[Source]).validate_json(_SOURCES.read_bytes()):
-        trees += [tree for file in source.sha256 for tree in read_conllu(source.fetch(file))]
-    trees = [_universal(tree) for tree in trees]
+        for file in source.sha256:
+            trees.setdefault(file.partition("_")[0], []).extend(read_conllu(source.fetch(file)))
+    return {code: list(map(_universal, each)) for code, each in trees.items()}
+
+
+def held_out(trees: list[Tree]) -> tuple[list[Tree], list[Tree]]:
+    """The sentences to train on, and those to tune on."""
     return [t for n, t in enumerate(trees) if n % _HELD_OUT_EVERY], trees[::_HELD_OUT_EVERY]
+
+
+def multilingual_trees() -> tuple[list[Tree], list[Tree]]:
+    parts = [held_out(with_doubtful_splits(trees)) for trees in training_trees().values()]
+    return [t for train, _ in parts for t in train], [t for _, dev in parts for t in dev]
 
 
 def _universal(tree: Tree) -> Tree:

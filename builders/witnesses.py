@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tqdm.auto import tqdm
 
@@ -18,12 +18,12 @@ from lingprof.io.rows import chunks
 from lingprof.io.spelling import sentence_key
 from lingprof.languages.language import count_words
 from lingprof.suites.constraint import WORDS, Bound, Constraint
-from lingprof.suites.suite import Suite
+from lingprof.suites.suite import Partition, Suite
 from lingprof.suites.treebanks import read_treebanks
 from lingprof.ud.syntax import Syntax
 from lingprof.ud.trees import Tree
 
-_COMMON = 12
+_COMMON, _FEWEST_USES, _LARGE_CORPUS = 12, 4, 6000
 
 
 class Witness(NamedTuple):
@@ -50,8 +50,12 @@ def find_stock(suite: Suite, splits: Collection[str], most: int | None = None) -
     seen = {name: Counter(c[name] for c in gold.values()) for name in [*suite.properties, WORDS]}
     spread = {name: [each[n] for n in range(max(each) + 1)] for name, each in seen.items()}
     lemmas = Counter(lemma for tree in corpus for lemma in _content_lemmas(tree))
-    avoided = Path(__file__).with_name(f"avoided-{suite.language}.txt").read_text("utf-8").split()
-    common = {lemma for lemma, n in lemmas.items() if n >= _COMMON} - set(avoided)
+    listed = Path(__file__).with_name(f"avoided-{suite.language}.txt")
+    avoided = listed.read_text("utf-8").split() if listed.exists() else []
+    is_large = len(corpus) >= _LARGE_CORPUS
+    common = {w for w, n in lemmas.items() if n >= (_COMMON if is_large else _FEWEST_USES)} - set(
+        avoided
+    )
     forms = Counter(form.casefold() for tree in corpus for form in tree.tokens)
     elsewhere = {sentence_key(tree.text) for split, tree in rows if split not in splits}
     fit = {
@@ -71,9 +75,12 @@ def find_stock(suite: Suite, splits: Collection[str], most: int | None = None) -
 
 
 def training_stock(suite: Suite) -> Stock:
-    """From the training splits. For the shipped corpus and properties, it needs no treebank."""
+    """Witnesses that are not the benchmark's. For `en-2026`, they need no treebank."""
     if not _shipped(suite).exists():
-        return find_stock(suite, ["train"])
+        is_split = all("train" in bank.files for bank in suite.treebanks.values())
+        spread, found = find_stock(suite, ["train"] if is_split else get_args(Partition))
+        taken = set(suite.witnesses.values())
+        return Stock(spread, [witness for witness in found if witness.id not in taken])
     spread, witnesses = json.loads(gzip.decompress(_shipped(suite).read_bytes()))
     return Stock(spread, [Witness(*each) for each in witnesses])
 

@@ -26,6 +26,8 @@ def compare(
     differ in wording; `suite` then lists those that do not come with lingprof. The result's
     `differences` has a row for each `measure`, with its `difference`, `ci_low` and `ci_high`. Its
     `properties` has the same for the share of bounds met, and `p_holm`, corrected for their number.
+    `judge_range` bounds the difference in success if unsure verdicts went either way, and
+    `could_be_judge` says whether that range holds 0.
     """
     given = [suite] if isinstance(suite, Suite | str) else suite or []
     known = {each.id: each for each in map(load_suite, given)}
@@ -69,8 +71,19 @@ def compare(
             {"measure": "novel_success_rate"} | _gap(*novel),
             {"measure": "spearman_raw"} | _row(ours, theirs, difference(ours, theirs)),
         ],
+        "judge_range": (ends := _judge_range(one.outputs, other.outputs)),
+        "could_be_judge": ends and ends[0] <= 0 <= ends[1] and ends[0] < ends[1],
         "properties": _by_property(one, other, suites[0]),
     }
+
+
+def _judge_range(one: pd.DataFrame, other: pd.DataFrame) -> list[float] | None:
+    """The difference in success if every unsure verdict went against the first, and then for it."""
+    ours, theirs = (metrics.unsure_range(side, equal_cells=True) for side in (one, other))
+    if not (ours and theirs):
+        return None
+    least, most = "least_success_rate", "most_success_rate"
+    return [ours[least] - theirs[most], ours[most] - theirs[least]]
 
 
 def _describe(run: Judged, suite: Suite) -> Row:

@@ -34,7 +34,16 @@ _SHARED_TEXT = [
     "rung",
     "finish_reason",
 ]
-_NUMBERS = ["shots", "level", "fluency", "n_tokens", "n_words", "output_tokens", "reasoning_tokens"]
+_NUMBERS = [
+    "shots",
+    "level",
+    "fluency",
+    "confidence",
+    "n_tokens",
+    "n_words",
+    "output_tokens",
+    "reasoning_tokens",
+]
 _FLAGS = ["success", "is_copy", "no_answer", "cut_off", "doubtful", "is_proper"]
 _NEEDED = {"model", "shots", "signature", "success", "sentence"}
 # A run counts as greedy when in this share of its cells, this share of the outputs are one text.
@@ -66,7 +75,10 @@ class Judged:
         """The outputs that were asked for these, each succeeding by its share of such clauses."""
         clauses = self.clauses[self.clauses["property"].isin(properties)]
         shares = clauses.groupby("output")["met"].mean()
-        return Judged(self.outputs.loc[shares.index].assign(success=shares), clauses)
+        outputs = self.outputs.loc[shares.index]
+        # A confidence is that of a whole verdict, and says nothing of one clause among several.
+        whole = outputs["confidence"].where(outputs["level"] == 1)
+        return Judged(outputs.assign(success=shares, confidence=whole), clauses)
 
     def runs(self) -> list["Judged"]:
         """Each model at each number of shots under each signature, with its `repeat`s marked."""

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
-from typing import Any
 
+from lingprof.languages.detection import other_language
 from lingprof.languages.language import Language, count_words
 from lingprof.suites.feasibility import MAX_WORDS, MIN_WORDS
 from lingprof.ud.trees import Tree
@@ -23,7 +22,7 @@ def improprieties(text: str, tree: Tree, language: Language, strict: bool) -> It
 
     Where a verdict rests on it, `strict` also heeds the parser's own ear for a word salad.
     """
-    if _is_foreign(tree, text, language):
+    if other_language(text, tree.tokens, language):
         yield f"It is not in {language.name}."
         return
     if not MIN_WORDS <= (n := count_words(text)) <= MAX_WORDS:
@@ -31,10 +30,13 @@ def improprieties(text: str, tree: Tree, language: Language, strict: bool) -> It
         yield f"It has {words}, and a proper sentence has {MIN_WORDS} to {MAX_WORDS}."
     if len(language.split_sentences(text)) > 1:
         yield SEVERAL
-    if not _has_subject_or_imperative(tree):
-        yield "It has no subject, and is no command."
+    if lack := lacking_clause(tree, language):
+        yield lack
     forms = [token.casefold() for token in tree.tokens]
-    if doubled := next((a for a, b in pairwise(forms) if a == b and a not in "\"'()"), None):
+    twice = (a for a, b in pairwise(form.casefold() for *_, form in tree.surface()) if a == b)
+    if doubled := next(
+        (w for w in twice if w not in "\"'()" and w not in language.may_double), None
+    ):
         yield f'It has "{doubled[:40]}" twice running.'
     triples = zip(tree.lemmas, forms, tree.upos, strict=True)
     content = Counter(
@@ -90,26 +92,13 @@ def clues_to_order(tree: Tree) -> Iterator[str]:
         yield f"{tags[at]} {tree.deprels[at - 1]} with {' '.join(kinds)}"
 
 
-def _has_subject_or_imperative(tree: Tree) -> bool:
-    return any(relation.startswith(_SUBJECTS) for relation in tree.deprels) or any(
-        "Mood=Imp" in feats or (head == 0 and xpos == "VB")
-        for feats, head, xpos in zip(tree.feats, tree.heads, tree.xpos, strict=True)
-    )
-
-
-def _is_foreign(tree: Tree, text: str, language: Language) -> bool:
-    """A detector errs on short sentences, so it is asked only where most words are unknown."""
-    words = [token.casefold() for token in tree.tokens if token.isalpha()]
-    known = sum(len(word) > 2 and word in language.vocabulary for word in words)
-    if not language.vocabulary or 2 * known >= sum(len(word) > 2 for word in words):
-        return False
-    ranked = language_detector().rank(text)
-    is_sure: bool = ranked[0][1] > 0.5 and dict(ranked)[language.code] < 0.01
-    return is_sure
-
-
-@cache
-def language_detector() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+def lacking_clause(tree: Tree, language: Language) -> str | None:
+    """Why `tree` is no clause, if it is none."""
+    if any(relation.startswith(_SUBJECTS) for relation in tree.deprels):
+        return None
+    if not language.needs_subject:
+        is_finite = any("VerbForm=Fin" in feats or "Mood=" in feats for feats in tree.feats)
+        return None if is_finite else "It has no subject, and no finite verb."
+    words = zip(tree.feats, tree.heads, tree.xpos, strict=True)
+    is_command = any("Mood=Imp" in feats or (head == 0 and x == "VB") for feats, head, x in words)
+    return None if is_command else "It has no subject, and is no command."

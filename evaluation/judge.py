@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import regex
@@ -17,17 +17,20 @@ from lingprof.answers.punctuation import without_emoji
 from lingprof.answers.reply import MAX_SENTENCE_CHARACTERS
 from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
-from lingprof.evaluation.gate import COPY, SEVERAL, improprieties, language_detector
+from lingprof.evaluation.confidence import confidence_in, counts_in
+from lingprof.evaluation.gate import COPY, SEVERAL, improprieties, lacking_clause
 from lingprof.evaluation.verdict import Reading, Submission, Verdict
 from lingprof.io.rows import chunks
+from lingprof.languages.detection import language_detector
 from lingprof.languages.language import count_words
 from lingprof.languages.registry import language_of
+from lingprof.languages.spelling import compose
 from lingprof.parsers.base import Parser, judge_id, parse_cached, parse_checked
 from lingprof.parsers.neural.parser import BuiltinParser
 from lingprof.parsers.registry import load_parser
 from lingprof.suites.constraint import WORDS, Bound, Constraint
 from lingprof.suites.corpus import CorpusFigures
-from lingprof.suites.loading import load_suite
+from lingprof.suites.loading import suite_in
 from lingprof.suites.suite import Suite
 from lingprof.ud.syntax import Syntax
 
@@ -38,7 +41,8 @@ _WANTED = {"=": "", ">=": "at least ", "<=": "at most "}
 class Judge:
     """A suite, a parser and the rules that find an answer, loaded once.
 
-    `suite` is a shipped suite's name, a file or a `Suite`; `parser` is what `--parser` takes. After
+    `suite` is a shipped suite's name, a file or a `Suite`; `parser` is what `--parser` takes. A
+    `language` without a suite gives the paper's 20 counts in that language, with no gate. After
     its first call a judge loads nothing, prints nothing and writes no file.
     """
 
@@ -47,10 +51,11 @@ class Judge:
         suite: str | Path | Suite | None = None,
         parser: str | Parser = "builtin",
         *,
+        language: str | None = None,
         device: str | None = None,
         figures: CorpusFigures | None = None,
     ) -> None:
-        self.suite = load_suite(suite)
+        self.suite = suite_in(language, suite)
         self.language = language_of(self.suite.language)
         self.corpus = figures or CorpusFigures.shipped(self.suite)
         self._named, self._device = parser, device
@@ -77,6 +82,7 @@ class Judge:
             raise LingprofError(f"There are {len(texts)} outputs but {len(asked)} constraints.")
         # Even if no output needs them, so that no later call has to load them.
         language_detector()
+        self.language.look_up("a")
         if isinstance(self.parser, BuiltinParser):
             self.parser.load()
         batches = chunks(map(Submission, texts, asked), _BATCH)
@@ -104,14 +110,12 @@ class Judge:
         for reading in filter(lambda r: len(r.text) > MAX_SENTENCE_CHARACTERS, readings):
             reading.obstacle = f"It runs on for over {MAX_SENTENCE_CHARACTERS:,} characters."
         answered = [r for r in readings if 0 < len(r.text) <= MAX_SENTENCE_CHARACTERS]
-        parsed = (parse_cached if cached else parse_checked)(
-            self.parser, [r.text for r in answered]
-        )
+        parse = parse_cached if cached else partial(parse_checked, weighs=True)
+        parsed = parse(self.parser, [r.text for r in answered])
         for reading, (tree, fits) in zip(answered, parsed, strict=True):
             reading.obstacle = "The parser failed on it."
             if tree:
-                syntax = Syntax(tree)
-                counts = {name: p.count.count(syntax) for name, p in self.suite.properties.items()}
+                counts = counts_in(tree, self.suite.measures)
                 reading.counts = {WORDS: count_words(reading.text)} | counts
                 reading.tree, reading.in_pieces = tree, not fits
 
@@ -131,6 +135,7 @@ class Judge:
             unused = (word for word, uses in zip(constraint.uses, found, strict=True) if not uses)
             reasons += [f'It does not use the word "{word}".' for word in unused]
         reading.improprieties = self._improprieties(reading)
+        confidence, doubts = self._confidence(reading, constraint, all(found))
         if self.suite.proper and reading.improprieties:
             reasons, met = reading.improprieties + reasons, [False] * len(met)
         return Verdict(
@@ -138,13 +143,36 @@ class Judge:
             sentence=reading.answer.sentence,
             counts=counts,
             reasons=reasons,
-            confidence=None,
+            confidence=confidence,
+            doubts=doubts,
             constraint=str(constraint),
             met=dict(zip(constraint.clauses, met, strict=True)),
             counted=dict(zip(constraint.clauses, counted, strict=True)),
             signature=str(reading.signature),
             reading=reading,
         )
+
+    def _confidence(
+        self, reading: Reading, constraint: Constraint, uses_words: bool
+    ) -> tuple[float | None, list[str]]:
+        """The counts are sampled, and whether it is a clause. Every other finding stays fixed."""
+        if not isinstance(parser := self.parser, BuiltinParser):
+            return None, []
+        is_gated, tree = bool(self.suite.proper), reading.tree
+        faults = set(reading.improprieties if is_gated else ())
+        if tree is None or not uses_words or faults - {lacking_clause(tree, self.language)}:
+            return 1.0, []
+        names = {bound.name for bound in constraint.bounds} - reading.settled
+        asked = {name: measure for name, measure in self.suite.measures.items() if name in names}
+
+        def passes(sample: Tree) -> bool:
+            counts = reading.counts | counts_in(sample, asked)
+            is_clause = not (is_gated and lacking_clause(sample, self.language))
+            return is_clause and all(b.holds(counts[b.name]) for b in constraint.bounds)
+
+        if not (asked or is_gated):
+            return 1.0, []
+        return confidence_in(tree, passes, asked, parser.calibration, is_gated)
 
     def _improprieties(self, reading: Reading) -> list[str]:
         if reading.tree is None:
@@ -175,7 +203,7 @@ def find_answer(submission: Submission, suite: Suite) -> tuple[Extraction, str]:
     elif not submission.is_sentence:
         echoes = suite.echoes_of(submission.constraint, submission.shots)
         answer = extract_sentence(submission.output, *echoes, language)
-    spelled = language.spell(answer.sentence or "")
+    spelled = compose(answer.sentence or "")
     # Emoji are no words of the sentence, and would lengthen its links.
     if (bare := without_emoji(spelled)) != spelled:
         bare = regex.sub(r" (?=[.,!?;:](?: |$))", "", bare)
@@ -188,17 +216,18 @@ def check(
     *,
     suite: str | Path | Suite | None = None,
     parser: str = "builtin",
+    language: str | None = None,
 ) -> Verdict:
     """Whether a model's raw `output` meets a `constraint` such as `VERB = 3 and ADJ <= 1`.
 
     The first call loads a `Judge`, which later calls share.
     """
-    return _shared_judge(suite, parser).check(output, constraint)
+    return _shared_judge(suite, parser, language).check(output, constraint)
 
 
 @lru_cache(4)
-def _shared_judge(suite: str | Path | Suite | None, parser: str) -> Judge:
-    return Judge(suite, parser)
+def _shared_judge(suite: str | Path | Suite | None, parser: str, language: str | None) -> Judge:
+    return Judge(suite, parser, language=language)
 
 
 def _text(output: object) -> str | None:

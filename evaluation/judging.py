@@ -92,6 +92,8 @@ def _columns(judge: Judge, submission: Submission, verdict: Verdict) -> Row:
         "success": verdict.success,
         "met": list(verdict.met.values()),
         "reasons": verdict.reasons,
+        "confidence": verdict.confidence,
+        "doubts": verdict.doubts,
         "is_proper": None
         if isinstance(judge, StoredJudge)
         else bool(tree) and not reading.improprieties,
@@ -102,7 +104,7 @@ def _columns(judge: Judge, submission: Submission, verdict: Verdict) -> Row:
         "more_sentences": reading.answer.more,
         "cut_off": hit_limit and not (reading.answer.more or is_finished(verdict.sentence or "")),
         "over_window": reading.in_pieces,
-        "judge": reading.signature.judge.partition("@")[0],
+        "judge": reading.signature.judge_name,
         "signature": verdict.signature,
         "n_tokens": len(tree) if tree else counts.get("n_tokens"),
         "n_words": counts.get(WORDS),

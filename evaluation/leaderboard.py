@@ -15,6 +15,7 @@ from lingprof.configs.signature import Signature
 from lingprof.errors import LingprofError
 from lingprof.io.rows import Row, from_rows, rows_of
 from lingprof.io.spelling import tidy
+from lingprof.parsers.accuracy import ROUGH_NOTE
 from lingprof.suites.files import shipped_suite
 
 _SHIPPED = Path(__file__).with_name("leaderboard.json")
@@ -28,6 +29,7 @@ _VERDICTS = [
     "success",
     "met",
     "is_copy",
+    "confidence",
 ]
 _PUBLISHED = "* A score that comes with lingprof."
 _GIVEN = "§ Its sentences were given, so the rules that find one in a reply were not applied."
@@ -100,7 +102,7 @@ def shipped_verdicts(score: Row) -> Dataset:
 
 def write_standings(scores: Iterable[Row], evaluations: Iterable[Dataset], path: Path) -> list[Row]:
     """Write the scores of the full runs under the built-in judge, and their verdicts beside."""
-    listed = [row for row in scores if row["judge"] == "builtin"]
+    listed = [row for row in scores if row["judge"] in ("builtin", "multilingual")]
     # A part of a ladder is a sample of the same items, so it tells something though it has no rank.
     laddered = {_run_of(row) for row in listed if row["level"] is not None}
     rows = [row for row in listed if not row["partial"] or _run_of(row) in laddered]
@@ -139,6 +141,7 @@ def marks_of(ranked: Iterable[Board]) -> list[str]:
     rows = [row for board in ranked for row in board.rows]
     notes = [_PUBLISHED for row in rows if row["published"]]
     notes += [f"{origin.mark} {origin.note}" for origin in map(origin_of, rows) if origin.mark]
+    notes += [ROUGH_NOTE for row in rows if row.get("is_rough")]
     return list(dict.fromkeys(notes + [_GIVEN for row in rows if _is_given(row)]))
 
 
@@ -182,7 +185,8 @@ def _label(row: Row, peers: list[Row]) -> str:
     runs = {peer["evaluation"] for peer in peers if peer["model"] == row["model"]}
     run = f" ({row['evaluation'].partition('.')[0]})" if len(runs) > 1 else ""
     run = " *" if row["published"] else run
-    marks = [origin_of(row).mark, "§" * _is_given(row), "(partial)" * row["partial"]]
+    marks = [origin_of(row).mark, "§" * _is_given(row), "≈" * bool(row.get("is_rough"))]
+    marks.append("(partial)" * row["partial"])
     return " ".join(filter(None, [title_of(row) + run, *marks]))
 
 

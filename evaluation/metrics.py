@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lingprof.evaluation.confidence import SURE
 from lingprof.evaluation.frames import Judged
 from lingprof.io.rows import Row
 from lingprof.statistics import (
@@ -56,6 +57,19 @@ def mean(values: pd.Series) -> float | None:
 def success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
     """The share of outputs that meet their constraint. One with no answer fails."""
     return rate(outputs, outputs["success"], equal_cells)
+
+
+def unsure_range(outputs: pd.DataFrame, equal_cells: bool = False) -> Row:
+    """The share of unsure verdicts, and the success rates if all were failures, or all successes."""
+    if outputs["confidence"].isna().any():
+        return {}
+    unsure, success = outputs["confidence"] < SURE, outputs["success"].astype(float)
+    shares = {
+        "unsure_rate": unsure,
+        "least_success_rate": success.mask(unsure, 0),
+        "most_success_rate": success.mask(unsure, 1),
+    }
+    return {name: rate(outputs, hits, equal_cells).value for name, hits in shares.items()}
 
 
 def novel_success_rate(outputs: pd.DataFrame) -> Estimate:

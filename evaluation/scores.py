@@ -9,10 +9,12 @@ from datasets import Dataset, DatasetDict
 from lingprof.answers.envelopes import FILTERED
 from lingprof.configs import schema
 from lingprof.configs.origins import PAPER
+from lingprof.configs.signature import Signature
 from lingprof.evaluation import metrics
 from lingprof.evaluation.frames import Judged, frames_of, suite_of
 from lingprof.evaluation.metrics import Control, controls_of
 from lingprof.io.rows import Row, from_rows, rows_of
+from lingprof.parsers.accuracy import is_rough
 from lingprof.suites.constraint import USES, WORDS
 from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.suite import Suite
@@ -76,6 +78,7 @@ def _identity(outputs: pd.DataFrame, suite: Suite, label: str | None) -> Row:
         "shots": int(first["shots"]),
         "partial": metrics.is_partial(outputs, suite),
         "fluency_model": first["fluency_model"] if outputs["fluency_model"].notna().all() else None,
+        "is_rough": is_rough(Signature.read(first["signature"]).judge, suite.language),
         "from_paper": first["origin"] == PAPER.name,
         "evaluation": label or first["model"],
     }
@@ -125,6 +128,7 @@ def _rates(judged: Judged) -> Row:
         row |= schema.interval_columns(name, estimate)
     return (
         row
+        | metrics.unsure_range(outputs)
         | metrics.misses(judged.clauses)
         | {
             "n": len(outputs),

@@ -49,6 +49,9 @@ class StoredJudge(Judge):
     def _count(self, readings: list[Reading], cached: bool) -> None:
         """`read` has taken the counts."""
 
+    def _confidence(self, *_: object, **__: object) -> tuple[None, list[str]]:
+        return None, []
+
 
 def load_judge(
     parser: str | Parser,

@@ -40,6 +40,8 @@ class Reading:
     """Why there are no counts, if there are none."""
     improprieties: list[str] = field(default_factory=list)
     """How it falls short of a proper sentence, whether or not the suite asks for one."""
+    settled: frozenset[str] = frozenset()
+    """The counts that a correction replaced, and that are no longer the parser's."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,9 @@ class Verdict:
     reasons: list[str]
     """Why it fails, in plain sentences. A success has none."""
     confidence: float | None
-    """The probability that the verdict stands. No judge gives one yet, so it is None."""
+    """The probability that the verdict stands. Only the built-in parsers give one."""
+    doubts: list[str]
+    """Where the confidence is under 0.9, the words that the parser may have misread."""
     constraint: str
     met: dict[str, bool]
     """For each clause, whether it is met. Under a gate, an improper sentence meets none."""

@@ -20,6 +20,7 @@ from .integrations.reward import Reward as Reward
 from .languages.language import Language as Language
 from .parsers.base import Parser as Parser
 from .perplexity.fluency import add_fluency as add_fluency
+from .perplexity.pairs import score_pairs as score_pairs
 from .perplexity.regression import regress as regress
 from .perplexity.scoring import score_perplexity as score_perplexity
 from .report.page import write_report as write_report
@@ -27,6 +28,7 @@ from .suites.constraint import Constraint as Constraint
 from .suites.corpus import CorpusFigures as CorpusFigures
 from .suites.loading import load_suite as load_suite
 from .suites.suite import Suite as Suite
+from .texts.contrast import contrast as contrast
 from .texts.parsing import parse as parse
 from .texts.profiling import profile as profile
 from .ud.trees import Tree as Tree

@@ -9,7 +9,8 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from lingprof.io.hashing import digest
 from lingprof.io.rows import Batch, joined, map_batches
-from lingprof.languages.en.words import compose, plain_spelling, tokenize
+from lingprof.languages.en.words import tokenize
+from lingprof.languages.spelling import compose, plain_spelling
 from lingprof.perplexity.inputs import read_source
 from lingprof.perplexity.scorer import Scorer
 from lingprof.perplexity.scoring import score_sentences

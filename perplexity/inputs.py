@@ -1,10 +1,11 @@
 """The sentences to score: a user's text, CoNLL-U or table, and a choice among them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, count, repeat
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,41 +15,87 @@ from lingprof.configs import schema
 from lingprof.configs.origins import origin_of
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import hash64
-from lingprof.io.rows import Row, from_rows, rows_of, where
+from lingprof.io.rows import Row, from_rows, joined, rows_of, where
 from lingprof.io.spelling import tidy
-from lingprof.io.tables.cells import cell_text
-from lingprof.io.tables.extensions import format_of
-from lingprof.io.tables.memory import placed_rows
-from lingprof.io.tables.read import Placed, read_table, resolve_columns
 from lingprof.io.text import read_lines
-from lingprof.languages.en.words import compose, tokenize
+from lingprof.languages.detection import warn_of_language
+from lingprof.languages.language import Language
+from lingprof.languages.registry import language_of
+from lingprof.languages.spelling import compose
+from lingprof.texts.carrying import ROW, beside
+from lingprof.texts.running import sentences_in, sentences_of_text, with_paragraph_warning
+from lingprof.texts.sources import TextTable, opened
 from lingprof.ud.conllu import is_conllu, read_conllu, unique_id
 
-Texts: TypeAlias = Dataset | DatasetDict | str | Path | Iterable[str]
+Texts: TypeAlias = Dataset | DatasetDict | pd.DataFrame | str | Path | Iterable[str] | Iterable[Row]
 
-_TEXT_COLUMNS = ("text", "sentence", "output")
+
+@dataclass(frozen=True)
+class Reading:
+    """How a source is cut into the texts that are scored."""
+
+    level: str = "sentence"
+    split: bool | None = None
+    """By default a table's texts are split into sentences, and a file's lines are not."""
+    context: str | None = None
+    language: str = "en"
+
+
+def open_texts(source: Texts | TextTable, column: str | None = None) -> list[TextTable | Path]:
+    """A string names a file or a folder. Bare texts make a table in which each is one sentence."""
+    if isinstance(source, DatasetDict):
+        source = joined(source)
+    if not isinstance(source, str | Path | Dataset | Mapping | pd.DataFrame | TextTable):
+        items: list[Any] = list(source)
+        if not any(isinstance(item, Mapping) for item in items):
+            (table,) = opened({"text": items})
+            return [replace(table, holds_sentences=True) if isinstance(table, TextTable) else table]
+        source = items
+    return opened(source, column)
 
 
 def read_source(
-    source: Texts, column: str | None = None, skipped: Counter[str] | None = None
+    source: Texts | TextTable, column: str | None = None, skipped: Counter[str] | None = None
 ) -> Dataset:
-    """Unscored rows of `perplexity`, one for each sentence of `source`, in its order.
+    return unscored_rows(open_texts(source, column), Reading(), skipped)
 
-    A string names a file. Words are the source's own where it has trees, or else the tokenizer's.
-    """
-    rows = _rows(source, column, skipped)
-    if (first := next(rows, None)) is None:
-        label = source if isinstance(source, str | Path) else "The source"
-        raise LingprofError(f"{label} holds no sentences. Check the file.")
-    seen: dict[int, int] = {}
+
+def unscored_rows(
+    sources: Sequence[TextTable | Path], reading: Reading, skipped: Counter[str] | None = None
+) -> Dataset:
+    """Rows of `perplexity` in the source's order, with its own words if it has trees."""
+    language, seen = language_of(reading.language), dict[int, int]()
+    rows = chain.from_iterable(
+        _in_table(s, reading, language)
+        if isinstance(s, TextTable)
+        else _in_file(s, reading, language, skipped)
+        for s in sources
+    )
 
     def complete(position: int, row: Row) -> Row:
-        tokens = row.get("tokens") or tokenize(compose(row["text"]))
+        tokens = row.get("tokens") or language.split_words(compose(row["text"]))
         numbered = {"id": unique_id(row["id"], seen), "position": position, "is_random": True}
         return row | numbered | {"tokens": tokens, "n_words": len(tokens)}
 
-    completed = (complete(position, row) for position, row in enumerate(chain([first], rows)))
-    return from_rows(completed, schema.features_of(schema.PERPLEXITY))
+    found = from_rows(map(complete, count(), rows), schema.features_of(schema.PERPLEXITY))
+    name = sources[0].name if isinstance(sources[0], TextTable) else str(sources[0])
+    if not len(found):
+        raise LingprofError(f"{name} holds no sentences. Check the file.")
+    if not found[0]["heads"] and reading.level != "word":  # Words are then set apart by spaces.
+        warn_of_language(found[:200]["text"], language, name)
+    return found
+
+
+def with_own_columns(sources: Sequence[TextTable | Path], scored: Dataset) -> Dataset:
+    """The columns of a user's table, and then `scored`'s, which has a `row` for each of its own."""
+    table, *_ = sources
+    if not isinstance(table, TextTable) or table.holds_sentences:
+        return scored
+    own = table.rows.remove_columns(
+        list(schema.TREE) * table.has_trees + ["text"] * table.holds_files
+    )
+    spare = list({"id", "context"} & set(own.features) & set(scored.features))
+    return beside(own, scored.remove_columns(spare), scored.data[ROW], [table.text_column or ""])
 
 
 def choose(
@@ -73,48 +120,60 @@ def choose(
     return sentences
 
 
-def _rows(source: Texts, column: str | None, skipped: Counter[str] | None) -> Iterator[Row]:
-    if isinstance(source, Dataset | Mapping | pd.DataFrame):
-        yield from _table_rows("The dataset", placed_rows(source), column)
-    elif not isinstance(source, str | Path):
-        items = (item if isinstance(item, Mapping) else {"text": item} for item in source)
-        yield from _table_rows("The list", placed_rows(items), column)
-    elif column or format_of(source):
-        # Whatever its extension, a file that has a named column is a table.
-        expected = [column] if column else _TEXT_COLUMNS
-        placed = read_table(source, expected, format_of(source) or "tsv")
-        yield from _table_rows(str(source), placed, column)
-    elif is_conllu(source):
-        for tree in read_conllu(source, skipped):
-            yield {"id": tree.id, "text": tidy(tree.text)} | tree.columns()
+def _in_file(
+    path: Path, reading: Reading, language: Language, skipped: Counter[str] | None
+) -> Iterator[Row]:
+    if reading.context:
+        raise LingprofError(f"{path} is no table, so it has no column {reading.context!r}.")
+    rows: Iterator[Row]
+    if is_conllu(path):
+        rows = (
+            {"id": t.id, "text": tidy(t.text)} | t.columns() for t in read_conllu(path, skipped)
+        )
+    elif reading.split:
+        found = sentences_in(read_lines(path), language)
+        rows = ({"id": f"{line}.{n}", "text": text} for line, n, text in found)
     else:
-        # A blank line keeps its row, so that rows match lines; blank lines at the end are no rows.
-        blanks = []
-        for number, text in enumerate(map(tidy, read_lines(source)), 1):
-            blanks.append({"id": str(number), "text": text})
-            if text:
-                yield from blanks
-                blanks = []
+        lines = map(tidy, read_lines(path))
+        is_read = reading.level == "sentence" and reading.split is None
+        rows = _lines(
+            with_paragraph_warning(lines, str(path), "line", language) if is_read else lines
+        )
+    if reading.level == "document":
+        return iter([{"id": str(path), "text": tidy(" ".join(row["text"] for row in rows))}])
+    return rows
 
 
-def _table_rows(label: str, placed: Iterable[Placed], column: str | None) -> Iterator[Row]:
-    renamed: Mapping[str, str] = {"text": column} if column else {}
-    layouts: dict[tuple[str, ...], dict[str, str]] = {}
-    for number, (place, row) in enumerate(placed, 1):
-        try:
-            if (present := tuple(row)) not in layouts:
-                wanted = ["id", *(["text"] if column else _TEXT_COLUMNS)]
-                layouts[present] = resolve_columns(present, wanted, renamed)
-            found = layouts[present]
-            if not (name := next((found[name] for name in _TEXT_COLUMNS if name in found), None)):
-                raise LingprofError(
-                    f"no column {column or 'text, sentence or output'} among "
-                    f"{', '.join(map(repr, present[:12]))}. Name yours with --column text=THEIRS."
-                )
-            text = tidy(cell_text(row[name], name) or "")
-            own_id = cell_text(row[found["id"]], "id") if "id" in found else None
-        except LingprofError as error:
-            raise LingprofError(f"{label}, {place}: {error}") from None
-        has_tree = name != "output" and all(isinstance(row.get(key), list) for key in schema.TREE)
-        tree = {key: row[key] for key in schema.TREE} if has_tree else {}
-        yield {"id": own_id or str(number), "text": text, "origin": origin_of(row).name} | tree
+def _lines(texts: Iterable[str]) -> Iterator[Row]:
+    """A blank line keeps its row, so that rows match lines; blank lines at the end are no rows."""
+    blanks = []
+    for number, text in enumerate(texts, 1):
+        blanks.append({"id": str(number), "text": text})
+        if text:
+            yield from blanks
+            blanks = []
+
+
+def _in_table(table: TextTable, reading: Reading, language: Language) -> Iterator[Row]:
+    context, own_id = table.find("context", reading.context), table.find("id")
+    is_whole = context or table.has_trees or table.holds_sentences or reading.level != "sentence"
+    splits = reading.level != "document" and (
+        not is_whole if reading.split is None else reading.split
+    )
+    read = [
+        n
+        for n in ("origin", "settings", *list(schema.TREE) * table.has_trees)
+        if n in table.rows.features
+    ]
+    rest = rows_of(table.rows.select_columns(read)) if read else repeat({})
+    columns = (table.texts(name) if name else repeat("") for name in (context, own_id))
+    for number, (text, before, name, row) in enumerate(zip(table.texts(), *columns, rest), 1):  # noqa: B905
+        shared = {"context": tidy(before) or None, ROW: number, "origin": origin_of(row).name}
+        parts = sentences_of_text(text, language) if splits else []
+        if len(parts) > 1:
+            yield from (
+                shared | {"id": f"{name or number}.{n}", "text": p} for n, p in enumerate(parts, 1)
+            )
+        else:
+            tree = {key: row[key] for key in schema.TREE} if table.has_trees else {}
+            yield shared | {"id": name or str(number), "text": tidy(text)} | tree

@@ -1,13 +1,14 @@
 """Each subword's log-probability under a causal or a masked model."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from lingprof.inference.batching import TIGHT, length_batches
+from lingprof.perplexity.encoding import Encoded
 
 # Post-norm encoders in which everything after the last self-attention works on one position.
 _BERT_BLOCKS = frozenset({"bert", "camembert", "electra", "roberta", "xlm-roberta"})
@@ -17,24 +18,18 @@ _PLAIN_HEADS = frozenset({"gpt2", "gpt_neox", "llama", "mistral", "qwen2", "qwen
 _VOCABULARY_SLICE = 2048
 
 
-class Encoded(NamedTuple):
-    """A sentence as the model reads it, special tokens included."""
+def log_likelihood(
+    model: Any, sentences: Sequence[Encoded], classes: Tensor | None = None
+) -> list[list[Any]]:
+    """log P(token | the tokens before it), for each scored token, in one forward pass.
 
-    ids: list[int]
-    scored: list[int]
-    """The positions whose token is scored."""
-    words: list[int | None]
-    """For each position, the tokenizer's word that it belongs to."""
-    spans: list[tuple[int, int]]
-    """For each position, its characters in the text."""
-
-
-def log_likelihood(model: Any, sentences: Sequence[Encoded]) -> list[list[float]]:
-    """log P(token | the tokens before it), for each scored token, in one forward pass."""
+    `classes` marks sets of tokens, a column each. With it, a token's score is a list, in which the
+    probability of each set in the token's place follows the token's own log-probability.
+    """
     # The last token predicts nothing. Padding is on the right, where causal attention never looks.
     ids = pad_sequence([torch.tensor(sentence.ids[:-1]) for sentence in sentences], True)
     places = [(row, at - 1, s.ids[at]) for row, s in enumerate(sentences) for at in s.scored]
-    scores = iter(_log_probs(model, ids, None, places))
+    scores = iter(_log_probs(model, ids, None, places, classes))
     return [[next(scores) for _ in sentence.scored] for sentence in sentences]
 
 
@@ -74,8 +69,12 @@ def masked_positions(sentence: Encoded, at: int, masking: str) -> list[int]:
 
 @torch.inference_mode()
 def _log_probs(
-    model: Any, ids: Tensor, attention: Tensor | None, places: list[tuple[int, int, int]]
-) -> list[float]:
+    model: Any,
+    ids: Tensor,
+    attention: Tensor | None,
+    places: list[tuple[int, int, int]],
+    classes: Tensor | None = None,
+) -> list[Any]:
     """For each (row, position, token), that token's log-probability there.
 
     A hook drops every other position as early as the architecture allows.
@@ -102,16 +101,25 @@ def _log_probs(
         logits = model(input_ids=ids.to(model.device), **options).logits
     if in_slices:
         chosen = (kept[0] * head.weight[targets]).sum(-1)
-        totals = [_log_sum_exp(kept[0] @ part.T) for part in head.weight.split(_VOCABULARY_SLICE)]
-        total = torch.stack(totals).logsumexp(0)
+        parts = (kept[0] @ part.T for part in head.weight.split(_VOCABULARY_SLICE))
     else:
         logits = (logits[0] if kept else logits[rows, positions]).float()
-        chosen, total = logits.gather(1, targets[:, None])[:, 0], _log_sum_exp(logits)
-    scores: list[float] = (chosen - total).tolist()
-    return scores
+        chosen, parts = logits.gather(1, targets[:, None])[:, 0], (each for each in [logits])
+    sums, start = [], 0
+    for part in parts:
+        sums.append(_log_sums(part, None if classes is None else classes[start:]))
+        start += part.shape[1]
+    totals = torch.stack(sums).logsumexp(0)
+    scores = torch.column_stack([chosen - totals[:, 0], (totals[:, 1:] - totals[:, :1]).exp()])
+    found: list[Any] = (scores[:, 0] if classes is None else scores).tolist()
+    return found
 
 
-def _log_sum_exp(logits: Tensor) -> Tensor:
-    """Overwrites `logits`, which are the largest tensor of a pass."""
-    highest = logits.amax(-1)
-    return logits.sub_(highest[:, None]).exp_().sum(-1).log_() + highest
+def _log_sums(logits: Tensor, classes: Tensor | None) -> Tensor:
+    """Over all tokens, then over each class. It overwrites `logits`, a pass's largest tensor."""
+    highest = logits.amax(-1, keepdim=True)
+    sums = logits.sub_(highest).exp_().sum(-1, keepdim=True)
+    if classes is not None:
+        known = classes[: logits.shape[1]].to(logits.device)  # A model may have spare outputs.
+        sums = torch.cat([sums, logits[:, : len(known)] @ known], 1)
+    return sums.log_() + highest

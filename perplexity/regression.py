@@ -1,7 +1,7 @@
-"""The 2021 paper's analyses: which linguistic features predict a model's perplexity."""
+"""The 2021 paper's analyses: which linguistic features predict perplexity, or any number."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,11 +11,14 @@ from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
 from lingprof.configs import schema
+from lingprof.errors import LingprofError
 from lingprof.io.rows import Row, from_rows
 from lingprof.parsers.base import Parser
-from lingprof.perplexity.fits import Fit, assign_folds, fit_out_of_fold, gain, interval
-from lingprof.perplexity.predictors import all_features, feature_groups, profiled
+from lingprof.perplexity.fits import FOLDS, Fit, assign_folds, fit_out_of_fold, gain, interval
+from lingprof.perplexity.predictors import all_features, feature_groups, profiled, with_target
 from lingprof.statistics import Labels, spearman
+from lingprof.texts.measured import measure
+from lingprof.texts.sources import Readable
 
 LENGTHS = (10, 15, 20, 25, 30)
 SINGLE_FEATURE_LENGTH = 16
@@ -27,18 +30,35 @@ _PARALLEL_ROWS = 2500
 
 
 def regress(
-    scored: Dataset | Mapping[str, Dataset],
+    scored: Dataset | Mapping[str, Dataset] | Readable | Sequence[Readable],
     *,
+    target: str | None = None,
+    group: str | None = None,
+    column: str | None = None,
+    split: bool | None = None,
     parser: str | Parser = "builtin",
     language: str = "en",
     seed: int = 0,
 ) -> DatasetDict:
     """Rows of `regressions` for each result of `score_perplexity`, by the same names.
 
-    Sentences that came without a tree are parsed. Figures for all lengths use only rows marked
-    `is_random`. A fit with too few rows is a row with `declined` set.
+    With `target`, it is instead given texts or their profile, and predicts that numeric column. Rows
+    that share a value of the column `group` then share a fold. Sentences without a tree are parsed.
+    Figures for all lengths use only rows marked `is_random`. A fit with too few rows is `declined`.
     """
-    named = {"scored": scored} if isinstance(scored, Dataset) else scored
+    if target is not None:
+        needed = [target, *filter(None, [group])]
+        found = measure(
+            scored, needed, split=split, column=column, parser=parser, language=language
+        )
+        target, table = with_target(found, target, group)
+        fits = ({"scored": target, "target": target} | r for r in _analyses(table, target, seed))
+        return DatasetDict({target: from_rows(fits, schema.features_of(schema.REGRESSIONS))})
+    named: Any = {"scored": scored} if isinstance(scored, Dataset) else scored
+    if group or not (
+        isinstance(named, Mapping) and all(isinstance(v, Dataset) for v in named.values())
+    ):
+        raise LingprofError("Name the numeric column to predict, as in target='reading_time'.")
     tables = {name: profiled(rows, parser, language) for name, rows in named.items()}
     results = DatasetDict()
     for name, table in tables.items():
@@ -61,8 +81,8 @@ def _at_length(table: pd.DataFrame, length: int | None) -> pd.DataFrame:
     return table[table["is_random"] if length is None else table["n_words"] == length]
 
 
-def _duplicates(table: pd.DataFrame) -> Labels:
-    labels: Labels = table["duplicate"].to_numpy(np.intp)
+def _clusters(table: pd.DataFrame) -> Labels:
+    labels: Labels = table["cluster"].to_numpy(np.intp)
     return labels
 
 
@@ -70,22 +90,24 @@ def _too_few(table: pd.DataFrame, length: int | None, needed: int) -> str | None
     distinct = table["duplicate"].nunique()
     if length is None and not distinct:
         return "needs a whole source or a random sample"
+    if distinct >= needed and (clusters := table["cluster"].nunique()) < FOLDS:
+        return f"{clusters} groups, of {FOLDS} needed"
     return f"{distinct} distinct sentences, of {needed} needed" if distinct < needed else None
 
 
 def _agreement(table: pd.DataFrame, other: pd.DataFrame, other_name: str) -> Iterator[Row]:
     """Spearman between two models' log-perplexities, on the sentences that both scored."""
-    theirs = other[["id", "text", "log_perplexity", "is_random"]]
+    theirs = other[["id", "text", "target", "is_random"]]
     both = table.merge(theirs, on=["id", "text"], suffixes=("", "_other"))
     both["is_random"] &= both["is_random_other"]
     for length in (None, *LENGTHS) if len(both) else ():
         part = _at_length(both, length)
         row = {"analysis": "agreement", "features": other_name, "length": length, "n": len(part)}
-        found = spearman(part["log_perplexity"].to_numpy(), part["log_perplexity_other"].to_numpy())
+        found = spearman(part["target"].to_numpy(), part["target_other"].to_numpy())
         if (declined := _too_few(part, length, MIN_ROWS_TO_CORRELATE)) or not found:
             yield row | {"declined": declined or "the scores are constant"}
         else:
-            yield row | interval(found.rho, found.influence, _duplicates(part)).columns("spearman")
+            yield row | interval(found.rho, found.influence, _clusters(part)).columns("spearman")
 
 
 class _Design(NamedTuple):
@@ -140,7 +162,7 @@ def _analyses(table: pd.DataFrame, name: str, seed: int) -> list[Row]:
     for plan, obstacle in obstacles.items():
         part = parts[plan.design.length]
         row = {"analysis": plan.analysis, "features": plan.label, "length": plan.design.length}
-        figures = {} if obstacle else _figures(plan, fits, _duplicates(part))
+        figures = {} if obstacle else _figures(plan, fits, _clusters(part))
         rows.append(row | {"n": len(part), "declined": obstacle} | figures)
     _rank_features(rows)
     return rows
@@ -153,10 +175,10 @@ def _fit_all(
     processes: int,
     description: str,
 ) -> dict[_Design, Fit]:
-    folds = {n: assign_folds(_duplicates(parts[n]), seed) for n in {d.length for d in designs}}
+    folds = {n: assign_folds(_clusters(parts[n]), seed) for n in {d.length for d in designs}}
 
     def job(length: int | None, columns: tuple[str, ...], shuffled: bool) -> Any:
-        y = parts[length]["log_perplexity"].to_numpy()
+        y = parts[length]["target"].to_numpy()
         y = np.random.default_rng(seed).permutation(y) if shuffled else y
         return delayed(fit_out_of_fold)(parts[length][list(columns)].to_numpy(), y, folds[length])
 
@@ -164,13 +186,13 @@ def _fit_all(
     return dict(zip(designs, tqdm(finished, description, len(designs), unit="fit"), strict=True))
 
 
-def _figures(plan: _Plan, fits: Mapping[_Design, Fit], duplicates: Labels) -> Row:
+def _figures(plan: _Plan, fits: Mapping[_Design, Fit], clusters: Labels) -> Row:
     fit = fits[plan.design]
-    row: Row = interval(fit.rho, fit.influence, duplicates).columns("spearman")
+    row: Row = interval(fit.rho, fit.influence, clusters).columns("spearman")
     if len(plan.design.columns) == 1:
         row["direction"] = 1 if fit.slope > 0 else -1
     if plan.with_length:
-        gained = gain(fits[plan.with_length], fits[_LENGTH_ALONE], duplicates)
+        gained = gain(fits[plan.with_length], fits[_LENGTH_ALONE], clusters)
         row |= schema.interval_columns("gain", gained)
     return row
 

@@ -1,22 +1,36 @@
-"""Rows of the `perplexity` config."""
+"""Score texts: rows of the `perplexity` config, or a row for each word."""
 
 import json
+import logging
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from datasets import Dataset
+import pyarrow as pa
+from datasets import Dataset, Features
 from tqdm.auto import tqdm
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from lingprof.io.rows import Batch, apply_to_table, as_batch, from_tables, map_batches, tables_of
+from lingprof.errors import check_choice
+from lingprof.io.rows import Batch, apply_to_table, as_batch, from_tables, tables_of
 from lingprof.io.workers import Workers
-from lingprof.perplexity.choices import Convention, Masking, Precision
-from lingprof.perplexity.inputs import Texts, choose, read_source
+from lingprof.perplexity.choices import Convention, Level, Masking, Precision, Unit
+from lingprof.perplexity.inputs import (
+    Reading,
+    Texts,
+    choose,
+    open_texts,
+    unscored_rows,
+    with_own_columns,
+)
 from lingprof.perplexity.scorer import Scored, Scorer
+from lingprof.perplexity.words import FEATURES as WORD_FEATURES
+from lingprof.perplexity.words import word_rows
 from lingprof.ud.trees import word_of_character
+
+log = logging.getLogger(__name__)
 
 # Large enough that sorting by length leaves little padding, small enough to bound memory.
 _SORT_WINDOW = 8192
@@ -28,6 +42,12 @@ def score_perplexity(
     model: str | Path | PreTrainedModel,
     source: Texts,
     *,
+    level: Level = "sentence",
+    unit: Unit = "nats",
+    split: bool | None = None,
+    context: str | None = None,
+    stride: int | None = None,
+    language: str = "en",
     convention: Convention = "standard",
     masking: Masking = "subword",
     precision: Precision = "fp32",
@@ -45,10 +65,15 @@ def score_perplexity(
 ) -> Dataset:
     """A row with `log_prob` and `log_perplexity` for each sentence, in the source's order.
 
-    `source` is a dataset, a list of texts, or the path of a text, CoNLL-U or table file. `model` is
-    a Hub name, a folder or a model in memory. The options are `lingprof perplexity score`'s.
+    `source` is a table with a text in each row, a list of sentences, or the path of a file or a
+    folder. A table's own columns come first. At the `level` "document" a row is a whole text, and
+    at "word" it is a word with its `surprisal`. `model` is a Hub name, a folder or a model in
+    memory. The options are `lingprof perplexity score`'s.
     """
-    sentences = choose(read_source(source, column), sample, lengths, seed)
+    check_choice("level", level, get_args(Level))
+    check_choice("unit", unit, get_args(Unit))
+    sources, reading = open_texts(source, column), Reading(level, split, context, language)
+    sentences = choose(unscored_rows(sources, reading), sample, lengths, seed)
     scorer = Scorer(
         model,
         convention=convention,
@@ -58,27 +83,58 @@ def score_perplexity(
         revision=revision,
         device=device,
         batch_tokens=batch_tokens,
+        stride=stride,
         is_remote=bool(ray_address),
     )
-    return score_sentences(scorer, sentences, surprisal, Workers(num_proc, ray_address))
+    workers = Workers(num_proc, ray_address)
+    if level == "word":
+        return with_own_columns(sources, score_words(scorer, sentences, unit, workers))
+    return with_own_columns(sources, score_sentences(scorer, sentences, surprisal, workers))
 
 
 def score_sentences(
     scorer: Scorer, sentences: Dataset, surprisal: bool = False, workers: Workers | None = None
 ) -> Dataset:
-    """Fill in the scores of rows from `read_source`."""
-    score, features = partial(_score_batch, scorer, surprisal), sentences.features
-    if workers is None or workers.in_process:
-        with tqdm(desc="Scoring", total=len(sentences), unit="sentence", smoothing=0.05) as bar:
-            counted = partial(score, advance=bar.update)
-            return map_batches(sentences, counted, features, batch_size=_SORT_WINDOW)
-    size = min(_SORT_WINDOW, len(sentences) // ((workers.num_proc or 16) * _BATCHES_A_WORKER) + 1)
-    scored = workers.map(
-        partial(apply_to_table, score, features.arrow_schema),
-        tables_of(sentences, size),
-        uses_gpu=scorer.device.type == "cuda",
+    """Fill in the scores of rows from `unscored_rows`."""
+    return _mapped(
+        partial(_sentence_rows, scorer, surprisal), scorer, sentences, sentences.features, workers
     )
-    return from_tables(scored, features)
+
+
+def score_words(scorer: Scorer, texts: Dataset, unit: Unit, workers: Workers | None) -> Dataset:
+    return _mapped(partial(word_rows, scorer, unit), scorer, texts, WORD_FEATURES, workers)
+
+
+def _mapped(
+    score: Callable[..., pa.Table],
+    scorer: Scorer,
+    texts: Dataset,
+    features: Features,
+    workers: Workers | None,
+) -> Dataset:
+    if workers is None or workers.in_process:
+        with tqdm(desc="Scoring", total=len(texts), unit="text", smoothing=0.05) as bar:
+            scored = from_tables(
+                (score(t, bar.update) for t in tables_of(texts, _SORT_WINDOW)), features
+            )
+    else:
+        size = min(_SORT_WINDOW, len(texts) // ((workers.num_proc or 16) * _BATCHES_A_WORKER) + 1)
+        uses_gpu = scorer.device.type == "cuda"
+        scored = from_tables(
+            workers.map(score, tables_of(texts, size), uses_gpu=uses_gpu), features
+        )
+    for reason, n in Counter(filter(None, scored.data["reason"].to_pylist())).items():
+        way_out = " Pass --stride to slide the window." * ("window" in reason)
+        log.warning("%d without a score: %s.%s", n, reason, way_out)
+    return scored
+
+
+def _sentence_rows(
+    scorer: Scorer, surprisal: bool, table: pa.Table, advance: Callable[[int], object] = int
+) -> pa.Table:
+    return apply_to_table(
+        partial(_score_batch, scorer, surprisal, advance=advance), table.schema, table
+    )
 
 
 def _score_batch(
@@ -97,7 +153,9 @@ def _score_batch(
             "surprisal": word_surprisals(text, tokens, scored) if surprisal else None,
         }
 
-    rows = map(row, batch["text"], batch["tokens"], scorer.score(batch["text"], advance))
+    rows = map(
+        row, batch["text"], batch["tokens"], scorer.score(batch["text"], advance, batch["context"])
+    )
     return as_batch((constant | each for each in rows), _ADDED)
 
 
@@ -109,7 +167,7 @@ def word_surprisals(text: str, tokens: Sequence[str], scored: Scored) -> list[fl
     owners = word_of_character(text, tokens)
     totals: dict[int, float] = {}
     for (start, end), log_prob in zip(scored.spans, scored.log_probs or (), strict=True):
-        words = Counter(word for word in owners[start:end] if word is not None)
+        words = Counter(word for word in owners[max(start, 0) : end] if word is not None)
         if not words:  # A subword of white space belongs to the word that follows.
             words[next((word for word in owners[end:] if word is not None), len(tokens) - 1)] = 1
         for word, characters in words.items():

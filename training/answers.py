@@ -1,12 +1,16 @@
 """Learn how English replies show their answer, and write the weights into the package.
 
 Usage: python training/answers.py. It reads replies.jsonl.gz and the English Web Treebank's training
-split, prints the accuracy in cross-validation, and never reads the files of fresh replies.
+split, prints the accuracy in cross-validation, and never reads the files of fresh replies. With
+--neutral it leaves out every clue that has an English word in it, and writes the weights that the
+other languages share.
 """
 
 import gzip
 import json
 import random
+import re
+import sys
 from collections import Counter
 from itertools import chain
 from pathlib import Path
@@ -23,11 +27,12 @@ from lingprof.answers.markers import marked_answer
 from lingprof.answers.reply import shown_reply
 from lingprof.builders.treebanks import read_gold
 from lingprof.io.spelling import sentence_key
-from lingprof.languages.registry import language_of
+from lingprof.languages.registry import ANSWER_WEIGHTS, FOLDER, language_of
 from lingprof.suites.files import default_suite
 
 HERE = Path(__file__).parent
-WEIGHTS = HERE.parent / "lingprof" / "languages" / "en" / "answer-weights.json"
+IS_NEUTRAL = "--neutral" in sys.argv
+WEIGHTS = FOLDER / ("" if IS_NEUTRAL else "en") / ANSWER_WEIGHTS
 ENGLISH = language_of("en")
 FOLDS, PLAIN_SENTENCES, PENALTY, SMALLEST = 5, 1600, 0.7, 0.03
 
@@ -56,10 +61,17 @@ def replies():
             yield row | {"sentences": found, "spans": spans, "talk": talk}
 
 
-def matrix(clues):
+def has_word(name, is_of_talk):
+    """Among the clues to talk, a name stands in angle brackets. Elsewhere words follow a colon."""
+    quoted = name if is_of_talk else name.partition(": ")[2] or name.partition("none ends ")[2]
+    return name != "bias" and not re.fullmatch(r"<.+>", quoted) and any(map(str.isalpha, quoted))
+
+
+def matrix(clues, is_of_talk=False):
     """A column for each clue that shows more than once."""
     seen = Counter(chain.from_iterable(clues))
-    columns = DictVectorizer().fit([{name: 1 for name, n in seen.items() if n > 1}])
+    kept = [n for n in seen if seen[n] > 1 and not (IS_NEUTRAL and has_word(n, is_of_talk))]
+    columns = DictVectorizer().fit([dict.fromkeys(kept, 1)])
     return columns.transform(clues), columns.feature_names_
 
 
@@ -78,7 +90,7 @@ def learn_examples(rows):
             if is_example or ("others" in row and "is_plain" not in row):
                 clues.append(each)
                 labels.append(is_example)
-    x, names = matrix(clues)
+    x, names = matrix(clues, is_of_talk=True)
     return named(
         names, LogisticRegression(C=1, fit_intercept=False, max_iter=300).fit(x, labels).coef_[0]
     )

@@ -21,7 +21,8 @@ from lingprof.builders.treebanks import read_gold
 from lingprof.evaluation.gate import clues_to_order
 from lingprof.inference.batching import length_batches
 from lingprof.io.cache import Memo
-from lingprof.languages.en.words import compose, plain_spelling, tokenize
+from lingprof.languages.en.words import tokenize
+from lingprof.languages.spelling import compose, plain_spelling
 from lingprof.parsers.base import parse_cached
 from lingprof.parsers.neural.parser import WEIGHTS
 from lingprof.parsers.neural.saved import PROBE_FILE

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from lingprof.answers.clues import Clues, Evidence, clues_to_talk
 from lingprof.answers.spans import Sentence, Span
-from lingprof.languages.en.words import straight_quotes
 from lingprof.languages.language import Language
 from lingprof.languages.phrases import Phrases
+from lingprof.languages.spelling import straight_quotes
 
 Rung = Literal["tags", "marker", "structure", "first"]
 

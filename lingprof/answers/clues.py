@@ -9,8 +9,8 @@ import regex
 
 from lingprof.answers.punctuation import is_finished
 from lingprof.answers.spans import Sentence, Span
-from lingprof.languages.en.words import straight_quotes
 from lingprof.languages.phrases import Phrases
+from lingprof.languages.spelling import straight_quotes
 
 Clues = dict[str, float]
 

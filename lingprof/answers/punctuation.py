@@ -2,7 +2,7 @@
 
 import regex
 
-from lingprof.languages.en.words import EMOJI, straight_quotes
+from lingprof.languages.spelling import EMOJI, straight_quotes
 
 _EMOJI = regex.compile(EMOJI)
 _OPENS_QUOTE = " ([—–-:"

@@ -13,6 +13,7 @@ _SPECIAL_TOKEN = regex.compile(
     r"<[|｜][^<>\n]{1,40}[|｜]>|<[^<>\n|]{1,20}\|>|(?<!<s>[^<\n]{0,200})</s>|\A\s*+<s>(?![^<\n]{0,200}</s>.)"
     r"|<(?:eos|bos|pad|unk|(?:start|end)_of_turn)>|\[/?INST\]|<</?SYS>>"
 )
+_GUILLEMETS = regex.compile(r"«\h++([^«»\n]{0,600}[^«»\s])\h++»")  # As French spaces them.
 _BOX_TOKEN = regex.compile(r"<\|begin_of_box\|>([^<>]*+)<\|end_of_box\|>")
 MAX_SENTENCE_CHARACTERS = 20_000
 _HEAD, _TAIL = MAX_SENTENCE_CHARACTERS + 2000, 6000
@@ -33,7 +34,7 @@ class Shown(NamedTuple):
 def shown_reply(output: str, instruction: str, opening: str, phrases: Phrases) -> Shown:
     """`instruction`, and the `opening` words of a few-shot prompt, show where it echoes them."""
     reply = _BOX_TOKEN.sub(r"\\boxed{\1}", _shortened(split_reasoning(output).reply))
-    text = visible(_SPECIAL_TOKEN.sub("\n", reply)).strip()
+    text = _GUILLEMETS.sub(r"«\1»", visible(_SPECIAL_TOKEN.sub("\n", reply))).strip()
     if not instruction:
         return Shown(text, False)
     echo = regex.search(rf"(?i){regex.escape(instruction)}(?!\w)[.:]?", text)

@@ -8,8 +8,8 @@ import regex
 from lingprof.answers.labels import without_labels
 from lingprof.answers.punctuation import unquote
 from lingprof.answers.structure import Line, without_bullet
-from lingprof.languages.en.words import EMOJI, straight_quotes
 from lingprof.languages.language import Language
+from lingprof.languages.spelling import EMOJI, straight_quotes
 
 _SEPARATOR = regex.compile(r'(?::(?=[\s"])|:$|[：】]| [-–—=→⇒>]++ |—|\be\.g\.,? |\bAns\. )\s*+')
 _QUOTATION = regex.compile(r'(?<![\w"])"((?:[\p{Lu}\d\[]|(?<=: ")\p{L})[^"]{1,600})"([.!?]?)')

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from lingprof.answers.punctuation import is_finished
-from lingprof.languages.en.words import straight_quotes
+from lingprof.languages.spelling import straight_quotes
 
 # Indentation and angle brackets are rarely meant as code or HTML in a reply.
 _MARKDOWN = (

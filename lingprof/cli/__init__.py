@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lingprof.cli import build, check, control, hub, parsers, perplexity, suites, syntax
+from lingprof.cli import analyses, build, check, control, hub, parsers, perplexity, suites, syntax
 from lingprof.errors import LingprofError
 from lingprof.version import __version__
 
@@ -18,6 +18,7 @@ for command in (
     control.generate,
     control.evaluate,
     check.check,
+    control.unsure,
     control.extract,
     control.compare,
     control.report,
@@ -26,6 +27,8 @@ for command in (
     app.command(rich_help_panel="Linguistic control")(command)
 app.add_typer(perplexity.app, name="perplexity", rich_help_panel="Text")
 app.command(rich_help_panel="Text")(syntax.profile)
+app.command(rich_help_panel="Text")(analyses.contrast)
+app.command(rich_help_panel="Text")(analyses.regress)
 app.command(rich_help_panel="Text")(syntax.parse)
 app.add_typer(parsers.app, name="parser", rich_help_panel="Text")
 app.add_typer(build.app, name="build", rich_help_panel="The dataset")

@@ -16,7 +16,7 @@ from lingprof.folder.licences import licence_of
 from lingprof.folder.store import DatasetFolder
 from lingprof.io.rows import tables_of
 from lingprof.io.spelling import visible
-from lingprof.io.tables.write import write_table
+from lingprof.io.tables.write import write_table, write_text_table
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _WIDEST_FIGURE = len("-100.0 [-100.0, -100.0]")
 
 
 def print_json(document: object) -> None:
-    print(json.dumps(document, indent=1, allow_nan=False))
+    print(json.dumps(document, indent=1, allow_nan=False, default=str))
 
 
 def print_table(
@@ -52,6 +52,16 @@ def print_table(
 def save_rows(rows: Dataset, path: Path) -> None:
     write_table(tables_of(rows), rows.features.arrow_schema, path)
     log.info("Wrote %s rows to %s.", f"{len(rows):,}", path)
+
+
+def show_rows(rows: Dataset, output: Path | None, as_json: bool) -> None:
+    """To a file, or else on stdout as TSV or JSON."""
+    if output:
+        save_rows(rows, output)
+    else:
+        write_text_table(
+            tables_of(rows), rows.column_names, "json" if as_json else "tsv", sys.stdout
+        )
 
 
 def report_skipped(skipped: Counter[str] | None) -> None:

@@ -8,13 +8,15 @@ from lingprof.report.judge_tables import agreement_tables, ceiling
 
 
 def print_parser_scores(results: Row) -> None:
-    inputs = [name for name in ("gold_words", "raw_text") if name in results]
+    inputs = [name for name in ("gold_words", "raw_text", "usual_lengths") if name in results]
     figures = results["ceiling"]
     print_table(
         f"{results['parser']} on {figures['treebank']}, in percent",
         ["measure", *inputs],
         ([m, *(f"{100 * results[name][m]:.2f}" for name in inputs)] for m in results["raw_text"]),
     )
+    if not figures["by_value"]:
+        return
     table = ceiling(figures)
     print_table(f"{table.title}, as value: percent right (sentences)", table.header, table.cells)
     print(f"\nAccuracy, over the cells with a sentence: {with_interval(figures, 'rate', percent)}")

@@ -11,7 +11,7 @@ from lingprof.folder import DEFAULT_FOLDER
 
 DATASET = DEFAULT_FOLDER
 REPORT = Path("lingprof-report")
-PARSERS = "builtin, trankit, stanza, a .conllu file, or a folder written by `parser train`"
+PARSERS = "builtin, fast, multilingual (each may end in :bf16), trankit, stanza, a .conllu file, or a folder written by `parser train`"
 
 
 def _checked_table(path: Path | None) -> Path | None:
@@ -53,12 +53,31 @@ Output = Annotated[
         help="Write the rows to a .csv, .tsv, .json, .jsonl or .parquet file.",
     ),
 ]
+RequiredOutput = Annotated[
+    Path, typer.Option("-o", "--output", callback=_checked_table, help="The table to write.")
+]
+Split = Annotated[
+    bool | None,
+    typer.Option(
+        "--split/--no-split",
+        help="Split into sentences. By default a table's texts are, and a file's lines are not.",
+    ),
+]
+TextColumn = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="text=THEIRS", help="The column that holds the texts."),
+]
+ReportFolder = Annotated[Path, typer.Option("--report", help="The folder for the report.")]
 Name = Annotated[str | None, typer.Option("--name", help="The name to store the result under.")]
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Replace what is stored under the same name.")
 ]
 Parser = Annotated[str, typer.Option("--parser", help=f"{PARSERS}.")]
 Language = Annotated[str, typer.Option("--language", help="A language's code, such as en or it.")]
+TextLanguage = Annotated[
+    str | None,
+    typer.Option("--language", help="The texts' language, such as it. By default English."),
+]
 Device = Annotated[
     str | None, typer.Option("--device", help="cpu, cuda, cuda:1... CUDA where there is one.")
 ]
@@ -118,3 +137,12 @@ def column_map(typed: list[str] | None) -> dict[str, str]:
             f"--column takes NAME=THEIRS, as in sentence=text, not {malformed[0]!r}."
         )
     return dict(pair.split("=", 1) for pair in typed or ())
+
+
+def text_column(typed: list[str] | None, *others: str) -> dict[str, str]:
+    """The user's names for `text` and for the `others` that a command reads."""
+    columns = {"text" if k == "sentence" else k: v for k, v in column_map(typed).items()}
+    if columns.keys() - {"text", *others}:
+        roles = " and ".join(f"{role}=THEIRS" for role in ("text", *others))
+        raise LingprofError(f"Here --column takes only {roles}.")
+    return columns

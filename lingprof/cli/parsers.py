@@ -1,6 +1,7 @@
 """Commands for the judges: set one up, train one, measure one, and compare two."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -49,8 +50,13 @@ def train(
         Path | None, typer.Option(help="English CoNLL-U, instead of EWT train.")
     ] = None,
     dev: Annotated[Path | None, typer.Option(help="English CoNLL-U, instead of EWT dev.")] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the training set.")] = 7,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, help="Passes over the data. By default the recipe's.")
+    ] = None,
     layers: Annotated[int, typer.Option(min=1, max=12, help="RoBERTa layers to keep.")] = 8,
+    fast: Annotated[
+        bool, typer.Option("--fast", help="Train 4 layers, starting from the default parser's.")
+    ] = False,
     multilingual: Annotated[
         bool, typer.Option("--multilingual", help="Train over XLM-R, on ten languages' treebanks.")
     ] = False,
@@ -63,11 +69,12 @@ def train(
 ) -> None:
     """Train a parser as the built-in one was. Run it again to resume."""
     from lingprof.builders.treebanks import multilingual_trees, read_gold
-    from lingprof.parsers.neural.saved import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
-    from lingprof.parsers.neural.training import Recipe, train_parser
+    from lingprof.parsers.neural.training import FAST, MULTILINGUAL, Recipe, train_parser
 
-    encoder = MULTILINGUAL_ENCODER if multilingual else ENGLISH_ENCODER
-    recipe = Recipe(epochs=epochs, layers=layers, seed=seed, encoder=encoder, bf16=bf16)
+    if fast and multilingual:
+        raise LingprofError("The fast parser reads English. Pass --fast or --multilingual.")
+    recipe = FAST if fast else replace(MULTILINGUAL if multilingual else Recipe(), layers=layers)
+    recipe = replace(recipe, epochs=epochs or recipe.epochs, seed=seed, bf16=bf16)
     if multilingual and not (train or dev):
         trees = multilingual_trees()
     else:
@@ -83,6 +90,7 @@ def score(
         typer.Argument(help="Gold CoNLL-U. By default the suite's first test split: EWT's."),
     ] = None,
     parser: options.Parser = "builtin",
+    language: options.TextLanguage = None,
     device: options.Device = None,
     suite: options.Suite = None,
     json: options.Json = False,
@@ -92,7 +100,7 @@ def score(
     from lingprof.cli.judge_display import print_parser_scores
     from lingprof.workflows.judges import measure_parser
 
-    results = measure_parser(parser, treebank, suite, device)
+    results = measure_parser(parser, treebank, suite, language, device)
     (print_json if json else print_parser_scores)(results)
 
 

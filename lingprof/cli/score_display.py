@@ -46,6 +46,11 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
 
 
 def _notes(row: Row) -> Iterator[str]:
+    if row.get("unsure_rate") is not None:
+        yield (
+            f"the judge is unsure of {percent(row['unsure_rate'])}% of verdicts, so success lies "
+            f"between {percent(row['least_success_rate'])}% and {percent(row['most_success_rate'])}%"
+        )
     if row["doubtful_rate"] is not None:
         yield f"the choice of sentence is doubtful in {percent(row['doubtful_rate'])}%"
     if row["tagged_rate"] is not None and (row["tagged_rate"] or row["floor"] is None):
@@ -135,6 +140,15 @@ def print_comparison(result: Row) -> None:
     cells = f"{result['cells']} shared cells{' (partial)' * result['partial']}"
     title = f"{first} less {second}\n{cells}, under\n{result['signature']}"
     print_table(title, ["measure", "first", "second", "difference [95%]"], rows)
+    if result["judge_range"]:
+        low, high = map(percent, result["judge_range"])
+        cause = "could be the judge's doing" if result["could_be_judge"] else "stands either way"
+        note = f"If unsure verdicts went either way, the difference in success would lie between {low} and {high}."
+        print(
+            fill(
+                f"{note} It {cause}." if low != high else "The judge is sure of every verdict.", 80
+            )
+        )
     print_table(
         "Percent of bounds met, with p corrected for the number of properties",
         ["property", "first", "second", "difference [95%]", "p"],

@@ -109,6 +109,8 @@ EVALUATIONS: Columns = {
     "success": (BOOL, "whether it meets the constraint"),
     "met": (List(BOOL), "whether it meets each clause; under a gate, an improper one meets none"),
     "reasons": (List(STRING), "why it fails, in plain sentences"),
+    "confidence": (FLOAT, "the probability that the verdict stands; under 0.9 it is unsure"),
+    "doubts": (List(STRING), "where it is unsure, the words that the parser may have misread"),
     "is_proper": (BOOL, "whether it is a proper sentence; null under the judge `stored`"),
     "is_copy": (BOOL, "whether it is a corpus sentence, case and punctuation aside"),
     "no_answer": (BOOL, "whether the output holds no sentence"),
@@ -125,6 +127,12 @@ EVALUATIONS: Columns = {
     **TREE,
     "n_tokens": (INT, "its length in the tree's words, which include punctuation"),
     "n_words": (INT, "its length in words, as a word processor counts them"),
+}
+
+
+_INTERVAL: Columns = {
+    "ci_low": (FLOAT, "its 95% interval, lower end"),
+    "ci_high": (FLOAT, "its 95% interval, upper end"),
 }
 
 
@@ -147,8 +155,10 @@ SCORES: Columns = {
     "n": (INT, "outputs"),
     "repeats": (INT, "outputs that only repeat another, which intervals and p-values leave out"),
     "success_rate": (FLOAT, "share of outputs that succeed; by property or group, of bounds met"),
-    "ci_low": (FLOAT, "its 95% interval, lower end"),
-    "ci_high": (FLOAT, "its 95% interval, upper end"),
+    **_INTERVAL,
+    "unsure_rate": (FLOAT, "share of verdicts whose `confidence` is under 0.9"),
+    "least_success_rate": (FLOAT, "the success rate if every unsure verdict were a failure"),
+    "most_success_rate": (FLOAT, "the success rate if every unsure verdict were a success"),
     "floor": (FLOAT, "what one fixed sentence for each property would score"),
     "partial": (BOOL, "whether the run lacks cells, has others, or has cells of unequal size"),
     "spearman": (FLOAT, "target against count; a mean takes non-significant ones as 0"),
@@ -182,6 +192,7 @@ SCORES: Columns = {
     "from_paper": (BOOL, "whether the outputs are the 2024 paper's, prompted in another way"),
     "evaluation": (STRING, "the split of `evaluations` that was scored"),
     "judge": (STRING, "the parser, or `stored`"),
+    "is_rough": (BOOL, "whether the judge gets under 90% of this language's counts right"),
     "signature": (STRING, "suite, judge, extraction rules and version"),
     "fluency_model": (STRING, "the model and reference sentences behind the fluency rates"),
     "settings": (STRING, "JSON: the generation settings, where known"),
@@ -201,6 +212,8 @@ PERPLEXITY: Columns = {
     "model": (STRING, "the scoring model"),
     "settings": (STRING, "JSON: revision, convention, masking, precision and start token"),
     "position": (INT, "its place in the source, from 0"),
+    "context": (STRING, "what the model read first, and was not scored on"),
+    "row": (INT, "its row in a table of texts, from 1"),
     **_ORIGIN,
     **TREE,
 }
@@ -211,15 +224,80 @@ REGRESSIONS: Columns = {
     "features": (STRING, "the feature or group; for `agreement`, the other `perplexity` split"),
     "length": (INT, "the sentence length in words; null for all lengths"),
     "n": (INT, "sentences"),
-    "spearman": (FLOAT, "out-of-fold predictions against log-perplexity"),
-    "ci_low": (FLOAT, "its 95% interval, lower end"),
-    "ci_high": (FLOAT, "its 95% interval, upper end"),
+    "spearman": (FLOAT, "out-of-fold predictions against log-perplexity, or `target`"),
+    **_INTERVAL,
     "direction": (INT, "for one feature: 1 if more of it means more perplexity, else -1"),
     "rank": (INT, "for one feature: its place among all features, from 1"),
     **_with_interval("gain", "Spearman with length added, less that of length alone"),
     "declined": (STRING, "why there is no figure, if so"),
     "scored": (STRING, "the split of `perplexity` that was analysed"),
+    "target": (STRING, "the column that was predicted, where that is not log-perplexity"),
     "settings": (STRING, "JSON: that split's scoring choices"),
+}
+
+UNSURE: Columns = {
+    "sentence": (STRING, "the sentence, as it was counted"),
+    "property": (STRING, "a property that was asked for"),
+    "judges_count": (INT, "the judge's count of it"),
+    "count": (INT, "the right count, for you or a second judge to fill in"),
+    "counted": (STRING, "the words that the judge counted"),
+    "doubts": (STRING, "the words that it may have misread"),
+    "definition": (STRING, "what the property counts"),
+    "confidence": EVALUATIONS["confidence"],
+    "constraint": _CELL["constraint"],
+    "id": (STRING, "an output in `evaluations` that has this sentence"),
+}
+
+WORDS: Columns = {
+    "id": (STRING, "the text's id"),
+    "position": (INT, "the word's place in its text, from 1"),
+    "word": (STRING, "what stands between two spaces, with its punctuation"),
+    "surprisal": (FLOAT, "minus the logarithm of the word's probability, given what precedes it"),
+    "subword_surprisal": (FLOAT, "the plain sum over its subwords, with the space before it"),
+    "unit": (STRING, "`nats` or `bits`"),
+    "n_subwords": (INT, "how many subwords it has"),
+    **{name: PERPLEXITY[name] for name in ("reason", "model", "settings")},
+}
+
+PAIRS: Columns = {
+    "log_prob_good": (FLOAT, "the acceptable sentence's log-probability, in nats"),
+    "log_prob_bad": (FLOAT, "the other's"),
+    "correct": (BOOL, "whether the first is higher; null where either has no score"),
+}
+PAIR_GROUPS: Columns = {
+    "group": (STRING, "a value of the grouping column; null for all pairs together"),
+    "n": (INT, "pairs with two scores"),
+    "accuracy": (FLOAT, "the share of them that are correct"),
+    **_INTERVAL,
+    "ties": (INT, "pairs with equal scores, which count as wrong"),
+    "left_out": (INT, "pairs that lack a score"),
+}
+
+CONTRASTS: Columns = {
+    "feature": (STRING, "the feature; a column `mean_GROUP` follows for each group"),
+    "effect_size": (FLOAT, "Hedges' g: the mean of `first` less that of `second`, in deviations"),
+    **_INTERVAL,
+    "first": (STRING, "the first of two groups, or of more, that with the highest mean"),
+    "second": (STRING, "the second of two groups, or of more, that with the lowest mean"),
+    "p_value": (FLOAT, "for all the groups having one mean"),
+    "p_holm": (FLOAT, "the same, corrected for the number of features by Holm's method"),
+    "significant": (BOOL, "whether `p_holm` is at most 0.05"),
+}
+GROUPS: Columns = {
+    "group": (STRING, "a value of the grouping column"),
+    "n": (INT, "its units"),
+    "sentences": (INT, "its sentences, or its rows in a profile"),
+}
+SEPARATION: Columns = {
+    "by": (STRING, "the grouping column"),
+    "unit": (STRING, "what counts once: a `sentence` or a `document`"),
+    "control_length": (BOOL, "whether sentence length was controlled for"),
+    "accuracy": (FLOAT, "the mean share of each group that a classifier places right, out of fold"),
+    **_INTERVAL,
+    "chance": (FLOAT, "what guessing would score"),
+    "length_accuracy": (FLOAT, "what sentence length alone scores"),
+    "constant": (List(STRING), "the features that do not vary, and were not tested"),
+    "left_out": (INT, "rows without a text, and sentences without a group"),
 }
 
 COLUMNS = {

@@ -31,6 +31,10 @@ class Signature:
         return f"suite:{self.suite}|judge:{self.judge}|extraction:{self.extraction}"
 
     @property
+    def judge_name(self) -> str:
+        return self.judge.partition("@")[0] + " corrected" * ("+corrected" in self.judge)
+
+    @property
     def suite_name(self) -> str:
         return self.suite.partition("@")[0]
 

@@ -58,10 +58,10 @@ def from_tables(tables: Iterable[pa.Table | pa.RecordBatch], features: Features)
     return Dataset(stored, DatasetInfo(features=features), fingerprint=path.name)
 
 
-def from_rows(rows: Iterable[Mapping[str, Any]], features: Features) -> Dataset:
+def from_rows(rows: Iterable[Mapping[str, Any]], features: Features, batch: int = 2000) -> Dataset:
     """A dataset of `rows`. A column that a row lacks is null."""
     schema = features.arrow_schema
-    return from_tables((pa.Table.from_pylist(c, schema) for c in chunks(rows, 2000)), features)
+    return from_tables((pa.Table.from_pylist(c, schema) for c in chunks(rows, batch)), features)
 
 
 def tables_of(dataset: Dataset, rows: int = 2000) -> Iterator[pa.Table]:

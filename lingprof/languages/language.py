@@ -1,35 +1,66 @@
 """What the rules need to know of a language."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import regex
 
+from lingprof.languages.multiwords import Multiwords
 from lingprof.languages.phrases import Phrases
-from lingprof.ud.trees import Tree
+from lingprof.ud.trees import Multiword, Tree
+
+_PARTICLE = "compound:prt"
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """How a language spells, splits and inflects. `language_of` gives one by its code."""
+    """How a language splits and inflects, and how its replies talk. It is a judge's `language`."""
 
     code: str
     name: str
     rules_version: str
     """Part of every signature. It rises with any change that can alter a verdict in it."""
-    spell: Callable[[str], str]
-    """A text in the spelling that a parser gets."""
-    split_words: Callable[[str], list[str]]
+    split_tokens: Callable[[str], list[str]]
     split_sentences: Callable[[str], list[str]]
     phrases: Phrases
     weights: Mapping[str, Mapping[str, float]]
     """What each clue says for a text being an `example` sentence, and for it being the `answer`."""
+    multiwords: Multiwords = field(default_factory=Multiwords)
+    splitting_version: str = ""
+    """What a parser's version takes from it. It changes whenever the words of a text could."""
+    spaces_its_marks: bool = False
+    """Whether a space comes before a question mark, as in French."""
     vocabulary: frozenset[str] = frozenset()
+    known_share: float = 0.9
+    """The share of a sentence's words in `vocabulary` that shows it to be in this language."""
+    kin: Collection[str] = ()
+    """Languages that a detector cannot tell from it in one sentence."""
+    may_double: Collection[str] = ()
+    """Words that stand twice running in good prose, as in French *nous nous*."""
+    needs_subject: bool = False
+    """Whether a proper sentence has a subject or is a command. Elsewhere a finite verb will do."""
     order_weights: Mapping[str, float] = field(default_factory=dict)
     """What each clue in a tree says for its being prose, and not a word salad."""
     endings: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """For a feature such as `Number=Plur`, patterns and replacements that give a word's forms."""
     irregular: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    joins_particles: bool = False
+    """Whether a verb's particle is part of its lemma, even where it stands apart."""
+    look_up: Callable[[str], str] = str
+    """A word's lemma in a dictionary, or else the word."""
+
+    def split_words(self, sentence: str) -> list[str]:
+        return self.split_with_ranges(sentence)[0]
+
+    def split_with_ranges(self, sentence: str) -> tuple[list[str], list[Multiword]]:
+        """The words of one sentence, and the tokens that stand for several of them."""
+        words: list[str] = []
+        ranges = []
+        for token in self.split_tokens(sentence):
+            if len(parts := self.multiwords.words_of(token)) > 1:
+                ranges.append(Multiword(len(words), len(words) + len(parts), token))
+            words += parts
+        return words, ranges
 
     def forms(self, word: str, feats: str | None = None) -> set[str]:
         """`word`, and what it becomes with the features `feats`, or with any if there are none."""
@@ -40,20 +71,30 @@ class Language:
     def uses_of(self, word: str, sentence: str, tree: Tree | None) -> list[str]:
         """The places where `sentence` has `word` whole, in any inflection, as it spells them.
 
-        A tree's lemmas find most; `forms` finds those that a lemmatiser leaves as they are.
+        A tree's lemmas find most. `look_up` and `forms` find those that the parser gets wrong.
         """
         tokens = list(tree.tokens) if tree else self.split_words(sentence)
         spelled = [_folded(token) for token in tokens]
-        *start, last = map(_folded, self.split_words(word))
+        *start, last = map(_folded, self.split_tokens(word))
         return [
             "".join(tokens[at - len(start) : at + 1])
             for at in range(len(start), len(tokens))
             if spelled[at - len(start) : at] == start
             and (
-                (tree and _folded(tree.lemmas[at]) == last)
+                last in self._lemmas(tokens[at], at, tree)
                 or spelled[at] in self.forms(last, tree.feats[at] if tree else None)
             )
         ]
+
+    def _lemmas(self, token: str, at: int, tree: Tree | None) -> set[str]:
+        """German *steht … auf* is a form of *aufstehen*."""
+        lemmas, particles = [self.look_up(token)], [""]
+        if tree:
+            lemmas.append(tree.lemmas[at])
+            links = zip(tree.tokens, tree.heads, tree.deprels, strict=True)
+            if _PARTICLE in tree.deprels and self.joins_particles:
+                particles += [form for form, *link in links if link == [at + 1, _PARTICLE]]
+        return {_folded(particle + lemma) for particle in particles for lemma in lemmas}
 
 
 def count_words(sentence: str) -> int:
@@ -62,4 +103,4 @@ def count_words(sentence: str) -> int:
 
 
 def _folded(word: str) -> str:
-    return word.casefold().replace("’", "'")
+    return word.casefold().replace("’", "'").replace("ё", "е")

@@ -1,5 +1,6 @@
 """The phrases with which a reply talks about the task, compiled from a language's data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,20 +30,22 @@ class Phrases:
     """Kinds of talk, such as a refusal or a correction. The weights say what each is worth."""
 
 
-def read_phrases(path: Path) -> Phrases:
-    content = yaml.safe_load(path.read_bytes())
-    terms: dict[str, str] = {}
-
-    def expand(written: str) -> str:
-        return regex.sub(r"%(\w+)%", lambda name: terms[name[1]], written.replace("\n", ""))
-
-    for name, written in content["terms"].items():
-        terms[name] = expand(written)
+def read_phrases(*paths: Path, terms: Mapping[str, str] = {}) -> Phrases:
+    """The phrases of all these files. Each may use its own terms, and any other from `terms`."""
+    written: dict[str, dict[str, list[str]]] = {"phrases": {}, "cues": {}}
+    for content in (yaml.safe_load(path.read_bytes()) for path in paths):
+        known = {name: _expanded(text, {}) for name, text in terms.items()}
+        for name, text in content["terms"].items():
+            known[name] = _expanded(text, known)
+        for part, lists in written.items():
+            for name, listed in content[part].items():
+                lists.setdefault(name, []).extend(f"(?:{_expanded(e, known)})" for e in listed)
     patterns = {
-        part: {
-            name: regex.compile("|".join(f"(?:{expand(each)})" for each in listed), regex.I)
-            for name, listed in content[part].items()
-        }
-        for part in ("phrases", "cues")
+        part: {name: regex.compile("|".join(listed), regex.I) for name, listed in lists.items()}
+        for part, lists in written.items()
     }
     return Phrases(**patterns["phrases"], cues=patterns["cues"])
+
+
+def _expanded(text: str, terms: Mapping[str, str]) -> str:
+    return regex.sub(r"%(\w+)%", lambda name: terms[name[1]], text.replace("\n", ""))

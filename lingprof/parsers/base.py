@@ -1,10 +1,13 @@
 """What every parser offers, and the cache in front of it."""
 
 from collections.abc import Sequence
+from dataclasses import fields
+from functools import partial
 from typing import Any, Protocol
 
 from lingprof.errors import LingprofError
 from lingprof.io.cache import Memo
+from lingprof.parsers.neural.parser import BuiltinParser
 from lingprof.ud.trees import Tree
 from lingprof.ud.validity import fault_in
 from lingprof.version import __version__
@@ -40,24 +43,31 @@ def checked(tree: Tree, maker: str) -> Tree:
     return tree
 
 
-def parse_checked(parser: Parser, sentences: Sequence[str]) -> list[tuple[Tree, bool]]:
-    """Each sentence's tree and whether it fitted."""
-    trees = [checked(tree, parser.name) for tree in (parser.parse(sentences) if sentences else ())]
+def parse_checked(
+    parser: Parser, sentences: Sequence[str], weighs: bool = False
+) -> list[tuple[Tree, bool]]:
+    """Each sentence's tree and whether it fitted. With `weighs`, any alternatives come too."""
+    parse = (
+        partial(parser.parse, weighs=weighs) if isinstance(parser, BuiltinParser) else parser.parse
+    )
+    trees = [checked(tree, parser.name) for tree in (parse(sentences) if sentences else ())]
     return [(tree, not tree or parser.fits(tree)) for tree in trees]
 
 
 def parse_cached(parser: Parser, sentences: Sequence[str]) -> list[tuple[Tree, bool]]:
-    """`parse_checked`, which parses only the sentences that are new to this parser.
+    """`parse_checked` with alternatives, which parses only the sentences that are new to `parser`.
 
     A failure is not kept, so the next evaluation tries again.
     """
 
     def parse(new: list[str]) -> list[dict[str, Any] | None]:
         return [
-            tree.columns() | {"text": tree.text, "fits": fits, "prose_odds": tree.prose_odds}
+            {field.name: getattr(tree, field.name) for field in fields(tree)}
+            | tree.columns()
+            | {"fits": fits}
             if tree
             else None
-            for tree, fits in parse_checked(parser, new)
+            for tree, fits in parse_checked(parser, new, weighs=True)
         ]
 
     memo = Memo("parses", parser.name, parser.version, parser.language, __version__)

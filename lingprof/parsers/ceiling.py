@@ -51,7 +51,7 @@ def known_ceiling(suite: Suite, judge: str) -> Row | None:
     """What `parser score` last found for `judge`, as `name@version`, or what the package ships."""
     for path in filter(os.path.isfile, (_cached(suite, judge), _SHIPPED)):
         figures: Row = json.loads(path.read_bytes())
-        if (figures["suite"], figures["parser"]) == (suite.id, judge):
+        if figures["by_value"] and (figures["suite"], figures["parser"]) == (suite.id, judge):
             return figures
     return None
 

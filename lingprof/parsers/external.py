@@ -8,7 +8,7 @@ from typing import Any
 
 from lingprof.errors import LingprofError
 from lingprof.io.rows import chunks
-from lingprof.languages.en.words import compose
+from lingprof.languages.spelling import compose
 from lingprof.ud.trees import Tree, join_pieces
 from lingprof.ud.validity import fault_in
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import digest
-from lingprof.languages.en.words import compose, straight_quotes
+from lingprof.languages.spelling import compose, straight_quotes
 from lingprof.ud.conllu import read_conllu
 from lingprof.ud.trees import Tree
 

@@ -26,7 +26,8 @@ _CHUNK = 1000
 def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str, Any]:
     """F1 scores, exact-count rates and the ceiling, as fractions, from each sentence's raw text.
 
-    The built-in parser is scored on the treebank's own words as well.
+    The built-in parser is scored on the treebank's own words as well. `usual_lengths` is for the
+    raw text of the sentences within the suite's length limits.
     """
     raw: list[Tree] = []
     given: list[Tree] = []
@@ -38,13 +39,22 @@ def score_parser(parser: Parser, gold: Sequence[Tree], suite: Suite) -> dict[str
             # Where the tokenizer found the treebank's words, the parse would be the same.
             pairs = list(zip(chunk, parsed, strict=True))
             redo = [g for g, p in pairs if list(g.tokens) != list(p.tokens)]
-            redone = iter(parser.parse_words([g.text for g in redo], [g.tokens for g in redo]))
+            redone = iter(parser.parse_words(redo))
             given += [p if list(g.tokens) == list(p.tokens) else next(redone) for g, p in pairs]
-    return {
+    results: dict[str, Any] = {
         name: conll18_scores(gold, system) | exact_counts(gold, system, suite)
         for name, system in {"gold_words": given, "raw_text": raw}.items()
         if system
-    } | {"ceiling": ceiling(gold, raw, suite)}
+    }
+    usual = [
+        p for p in zip(gold, raw, strict=True) if suite.min_words <= len(p[0]) <= suite.max_words
+    ]
+    if usual:
+        truth, guesses = zip(*usual, strict=True)
+        results["usual_lengths"] = conll18_scores(truth, guesses) | exact_counts(
+            truth, guesses, suite
+        )
+    return results | {"ceiling": ceiling(gold, raw, suite)}
 
 
 def conll18_scores(gold: Sequence[Tree], system: Sequence[Tree]) -> dict[str, float]:
@@ -81,17 +91,23 @@ def _align(truth: Tree, guess: Tree) -> dict[int, int]:
     """For each guessed word that covers the same characters as a gold word, that gold word."""
     if list(truth.tokens) == list(guess.tokens):
         return {word: word for word in range(len(truth))}
-    gold_word = {span: word for word, span in _spans(truth.text, truth.tokens).items()}
-    spans = _spans(truth.text, guess.tokens)
-    return {word: gold_word[span] for word, span in spans.items() if span in gold_word}
+    gold_word = {place: word for word, place in _places(truth.text, truth).items()}
+    places = _places(truth.text, guess)
+    return {word: gold_word[place] for word, place in places.items() if place in gold_word}
 
 
-def _spans(text: str, tokens: Sequence[str]) -> dict[int, tuple[int, int]]:
-    spans: dict[int, tuple[int, int]] = {}
-    for position, word in enumerate(word_of_character(text, tokens)):
-        if word is not None:
-            spans[word] = (spans.get(word, (position,))[0], position)
-    return spans
+def _places(text: str, tree: Tree) -> dict[int, tuple[object, ...]]:
+    """Each word's characters. The words of a multiword token share them, and differ by form."""
+    surface, spans = tree.surface(), dict[int, tuple[int, int]]()
+    for position, token in enumerate(word_of_character(text, [form for *_, form in surface])):
+        if token is not None:
+            spans[token] = (spans.get(token, (position,))[0], position)
+    places: dict[int, tuple[object, ...]] = {}
+    for token, span in spans.items():
+        start, end, _ = surface[token]
+        forms = [form.lower() for form in tree.tokens[start:end]] if end > start + 1 else [""]
+        places |= {start + n: (span, form, forms[:n].count(form)) for n, form in enumerate(forms)}
+    return places
 
 
 def _universal(feats: str) -> dict[str, str]:

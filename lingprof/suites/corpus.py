@@ -10,7 +10,7 @@ from lingprof.io.hashing import hash64
 from lingprof.io.rows import joined
 from lingprof.io.spelling import sentence_key
 from lingprof.statistics import Floats, spearman
-from lingprof.suites.files import default_suite
+from lingprof.suites.files import shipped_suite, shipped_suites
 from lingprof.suites.suite import Suite
 
 
@@ -48,11 +48,15 @@ class CorpusFigures:
     @classmethod
     def shipped(cls, suite: Suite) -> "CorpusFigures | None":
         """The figures that come with the package, as far as they hold for this suite."""
-        if _corpus_of(suite) != _corpus_of(default := default_suite()):
+        owners = (n for n in shipped_suites() if n.startswith(f"{suite.language}-"))
+        owner = next(
+            (s for s in map(shipped_suite, owners) if _corpus_of(s) == _corpus_of(suite)), None
+        )
+        if owner is None:
             return None
-        with np.load(_path(default)) as saved:
+        with np.load(_path(owner)) as saved:
             matrix, hashes = saved["matrix"], frozenset(saved["hashes"].tolist())
-        if (suite.measures, suite.cells) != (default.measures, default.cells):
+        if (suite.measures, suite.cells) != (owner.measures, owner.cells):
             matrix = np.full((len(suite.properties), len(suite.properties) + 1), np.nan)
         return cls(matrix, hashes)
 
@@ -66,4 +70,4 @@ def _corpus_of(suite: Suite) -> tuple[object, ...]:
 
 
 def _path(suite: Suite) -> Path:
-    return Path(__file__).parent / f"{suite.id.replace('@', '-')}.npz"
+    return Path(__file__).parent / f"corpus-{suite.language}.npz"

@@ -1,5 +1,6 @@
 """Read suite files: those that come with the package, and users' own, which may extend them."""
 
+import re
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,8 @@ from pydantic import ValidationError
 from lingprof.errors import LingprofError
 from lingprof.io.tables.read import read_table
 from lingprof.io.text import read_lines
-from lingprof.suites.suite import Suite
+from lingprof.languages.registry import known_languages
+from lingprof.suites.suite import LANGUAGE_CODE, Suite
 
 DEFAULT_SUITE = "en-2024"
 _HELP = "See docs/suites.md."
@@ -43,6 +45,24 @@ def default_suite() -> Suite:
     return shipped_suite(DEFAULT_SUITE)
 
 
+@cache
+def counting_suite(language: str) -> Suite:
+    """The paper's 20 counts in any language, with no gate: for counting, where nothing was asked."""
+    if language == default_suite().language:
+        return default_suite()
+    if not re.fullmatch(LANGUAGE_CODE, language):
+        raise LingprofError(
+            f"{language[:40]!r} is no language's code. Use one of {', '.join(known_languages())}."
+        )
+    kept = {"count", "groups", "values"}
+    properties = {
+        name: p.model_dump(include=kept) for name, p in default_suite().properties.items()
+    }
+    return Suite.model_validate(
+        {"name": f"{language}-counts", "language": language, "properties": properties}
+    )
+
+
 def read_suite(path: str | Path) -> Suite:
     """A suite file, validated. Values and hashes that it leaves out stay unset."""
     content = _mapping(path)
@@ -60,6 +80,8 @@ def read_suite(path: str | Path) -> Suite:
         inherited = shipped_suite(base).model_dump(exclude_none=True)
         # Exemplars belong to the suite's own requests.
         content = _merged(inherited | ({"shots": [0]} if listed else {}), content)
+    if isinstance(properties := content.get("properties"), dict):
+        content["properties"] = {name: _completed(name, p) for name, p in properties.items()}
     try:
         return Suite.model_validate(content | {"location": Path(path).resolve().parent})
     except ValidationError as error:
@@ -67,6 +89,13 @@ def read_suite(path: str | Path) -> Suite:
         where = ".".join(map(str, first["loc"]))
         message = " ".join(first["msg"].removeprefix("Value error, ").split()).rstrip(".")
         raise LingprofError(f"{path}: {where}{': ' * bool(where)}{message}. {_HELP}") from error
+
+
+def _completed(name: str, given: Any) -> Any:
+    """A property that has the name of one of the paper's need not say what it counts."""
+    if not isinstance(given, dict) or "count" in given or name not in default_suite().properties:
+        return given
+    return default_suite().properties[name].model_dump(include={"count", "groups"}) | given
 
 
 def _mapping(path: str | Path) -> dict[str, Any]:

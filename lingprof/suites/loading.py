@@ -3,10 +3,18 @@
 from collections import Counter
 from pathlib import Path
 
+import regex
+
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import file_digest
 from lingprof.io.spelling import sentence_key
-from lingprof.suites.files import DEFAULT_SUITE, read_suite, shipped_suite, shipped_suites
+from lingprof.suites.files import (
+    DEFAULT_SUITE,
+    counting_suite,
+    read_suite,
+    shipped_suite,
+    shipped_suites,
+)
 from lingprof.suites.suite import Suite
 from lingprof.suites.treebanks import read_treebanks
 from lingprof.ud.syntax import Syntax
@@ -26,7 +34,8 @@ def load_suite(path: str | Path | Suite | None = None) -> Suite:
     if not Path(path).is_file():
         raise LingprofError(
             f"{path} is neither a suite file nor a suite that comes with lingprof: "
-            f"{', '.join(shipped_suites())}."
+            f"{', '.join(shipped_suites())}.\nFor another language, write a suite file and judge "
+            "it with --parser stanza, trankit or FILE.conllu. See docs/languages.md."
         )
     suite = read_suite(path)
     content = suite.model_dump()
@@ -45,6 +54,18 @@ def load_suite(path: str | Path | Suite | None = None) -> Suite:
             counts = Counter(map(suite.properties[name].count.count, corpus.values()))
             content["properties"][name]["values"] = choose_values(name, counts, max(suite.shots))
     return Suite.model_validate(content | {"location": suite.location})
+
+
+def suite_in(language: str | None, suite: str | Path | Suite | None) -> Suite:
+    """The suite that is named, or else the paper's counts in `language`, which must not differ."""
+    code = language and regex.split("[-_]", language.strip().lower())[0]
+    chosen = counting_suite(code) if code and suite is None else load_suite(suite)
+    if code and code != chosen.language:
+        raise LingprofError(
+            f"The suite {chosen.name} is in {chosen.language!r}, not {code!r}. Leave out "
+            "--language or --suite."
+        )
+    return chosen
 
 
 def choose_values(name: str, counts: Counter[int], exemplars: int) -> list[int]:

@@ -27,6 +27,7 @@ from lingprof.ud.syntax import Syntax
 
 Partition = Literal["train", "validation", "test"]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
+LANGUAGE_CODE = r"^[a-z]{2,3}$"
 _FEW_ITEMS, _QUICK_STEP = 100, 5
 _read_constraint = lru_cache(4096)(read_constraint)
 
@@ -89,7 +90,7 @@ class Suite(BaseModel):
 
     name: str = Field(pattern=r"^[\w.-]+$")
     description: str | None = None
-    language: str = Field(pattern=r"^[a-z]{2,3}$")
+    language: str = Field(pattern=LANGUAGE_CODE)
     treebanks: dict[Name, Treebank] = {}
     min_words: PositiveInt = 5
     max_words: PositiveInt = 40

@@ -10,10 +10,13 @@ from tqdm.auto import tqdm
 from lingprof.configs import schema
 from lingprof.io.rows import chunks, from_rows
 from lingprof.io.text import plain_name, read_lines
-from lingprof.languages.en.sentences import split_sentences
-from lingprof.languages.en.words import compose
-from lingprof.parsers.base import Parser, checked
+from lingprof.languages.detection import warn_of_language
+from lingprof.languages.language import Language
+from lingprof.languages.registry import language_of
+from lingprof.languages.spelling import compose
+from lingprof.parsers.base import Parser, parse_cached, parse_checked
 from lingprof.parsers.registry import load_parser
+from lingprof.texts.running import sentences_in, with_paragraph_warning
 from lingprof.ud.trees import Tree
 
 log = logging.getLogger(__name__)
@@ -41,30 +44,34 @@ def tree_rows(trees: Iterable[Tree]) -> Dataset:
     return from_rows(rows, schema.features_of(columns))
 
 
-def named_sentences(path: str | Path, split: bool = False) -> Iterator[tuple[str, str]]:
-    """An id and a text for each non-blank line, or with `split` for each sentence of each line."""
+def named_sentences(path: str | Path, split: bool, language: Language) -> Iterator[tuple[str, str]]:
+    """An id and a text for each non-blank line, or with `split` for each sentence of running text."""
     stem = plain_name(path).stem
-    lines = ((number, compose(line)) for number, line in enumerate(read_lines(path), 1))
-    return (
-        (f"{stem}-{number}.{index}" if split else f"{stem}-{number}", text)
-        for number, line in lines
-        if line
-        for index, text in enumerate(split_sentences(line) if split else [line], 1)
-    )
+    if split:
+        found = sentences_in(read_lines(path), language)
+        return ((f"{stem}-{line}.{n}", text) for line, n, text in found)
+    lines = with_paragraph_warning(map(compose, read_lines(path)), str(path), "line", language)
+    return ((f"{stem}-{number}", line) for number, line in enumerate(lines, 1) if line)
 
 
-def parse_in_chunks(sentences: Iterable[tuple[str, str]], parser: Parser) -> Iterator[Tree]:
+def parse_in_chunks(
+    sentences: Iterable[tuple[str, str]], parser: Parser, source: str = "The text"
+) -> Iterator[Tree]:
     with tqdm(desc="Parsing", unit=" sentences", delay=2) as progress:
-        for chunk in chunks(sentences, _CHUNK):
-            yield from parse_named(chunk, parser)
+        for number, chunk in enumerate(chunks(sentences, _CHUNK)):
+            if not number:
+                warn_of_language([text for _, text in chunk], language_of(parser.language), source)
+            yield from filter(None, parse_named(chunk, parser))
             progress.update(len(chunk))
 
 
-def parse_named(sentences: list[tuple[str, str]], parser: Parser) -> Iterator[Tree]:
-    """Each (id, text) as a tree. One that the parser fails on is named and left out."""
-    for (name, _), tree in zip(sentences, parser.parse([t for _, t in sentences]), strict=True):
+def parse_named(
+    sentences: list[tuple[str, str]], parser: Parser, cached: bool = False
+) -> list[Tree]:
+    """Each (id, text) as a tree. One that the parser fails on is named, and is false."""
+    parsed = (parse_cached if cached else parse_checked)(parser, [text for _, text in sentences])
+    for (name, _), (tree, _) in zip(sentences, parsed, strict=True):
+        tree.id = name
         if not tree:
             log.warning("Left out %s, which %s could not parse.", name, parser.name)
-            continue
-        tree.id = name
-        yield checked(tree, parser.name)
+    return [tree for tree, _ in parsed]

@@ -8,12 +8,13 @@ from pathlib import Path
 from lingprof.errors import LingprofError
 from lingprof.io.spelling import visible
 from lingprof.io.text import plain_name, read_lines
-from lingprof.ud.trees import Tree, spaces_before
+from lingprof.ud.trees import Multiword, Tree, spaces_before
 from lingprof.ud.validity import fault_in
 
 SUFFIXES = (".conllu", ".conll", ".conllup", ".cupt")
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 _GLOBAL_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+_RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
 _NO_CELLS = "its cells must be set apart by tabs, one for each of the file's columns"
 # A sentence's number in its file, the number of its first line, and its lines.
 Block = tuple[int, int, list[str]]
@@ -67,11 +68,15 @@ def with_unique_ids(trees: Iterable[Tree], seen: dict[int, int]) -> Iterator[Tre
 
 def format_conllu(tree: Tree) -> str:
     """One sentence as CoNLL-U, with its closing blank line."""
-    spaces_after = [*spaces_before(tree.text, tree.tokens)[1:], True]
+    surface, words = tree.surface(), list(zip(*tree.columns().values(), strict=True))
+    spaces_after = [*spaces_before(tree.text, [token.form for token in surface])[1:], True]
     lines = [f"# sent_id = {tree.id}", f"# text = {' '.join(tree.text.split())}"]
-    for number, word in enumerate(zip(*tree.columns().values(), strict=True), 1):
-        misc = "_" if spaces_after[number - 1] else "SpaceAfter=No"
-        lines.append("\t".join(map(str, (number, *word, "_", misc))))
+    for (start, end, form), space in zip(surface, spaces_after, strict=False):
+        misc = "_" if space else "SpaceAfter=No"
+        if end - start > 1:
+            lines.append("\t".join([f"{start + 1}-{end}", form, *"_" * 7, misc]))
+            misc = "_"
+        lines += ["\t".join(map(str, (at + 1, *words[at], "_", misc))) for at in range(start, end)]
     return "\n".join(lines) + "\n\n"
 
 
@@ -161,9 +166,19 @@ def _sentence(start: int, lines: list[str]) -> Tree:
     tree = Tree(
         tokens, lemmas, upos, xpos, feats, heads, deprels, text, comments.get("sent_id", "")
     )
+    if len(rows) > len(words):
+        tree.multiwords = list(_multiwords(rows, len(words)))
     if fault := fault_in(tree):
         raise _InvalidSentenceError(word_lines[fault.word], fault.reason, fault.detail)
     return tree
+
+
+def _multiwords(rows: list[list[str]], n_words: int) -> Iterator[Multiword]:
+    covered = 0
+    for found, form in ((_RANGE.fullmatch(row[0]), row[1]) for row in rows):
+        if found and covered < int(found[1]) < int(found[2]) <= n_words:
+            covered = int(found[2])
+            yield Multiword(int(found[1]) - 1, covered, form)
 
 
 def _surface_text(rows: list[list[str]]) -> str:

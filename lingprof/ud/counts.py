@@ -119,6 +119,10 @@ class Measure(BaseModel):
         return "words with " + " and ".join(f"{k} `{v}`" for k, v in parts.items() if v)
 
 
+def tag_name(tag: str) -> str:
+    return _NOUNS[tag].format(s="")
+
+
 def morphology(feats: str) -> dict[str, str]:
     """A FEATS column as a mapping."""
     return dict(pair.split("=", 1) for pair in feats.split("|") if "=" in pair)

@@ -1,10 +1,10 @@
 """A sentence with its Universal Dependencies analysis."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 # The per-word fields of a tree, which are also its columns in a dataset.
 WORD_COLUMNS = ("tokens", "lemmas", "upos", "xpos", "feats", "heads", "deprels")
@@ -19,6 +19,27 @@ RELATIONS = frozenset(
     | {"goeswith", "iobj", "list", "mark", "nmod", "nsubj", "nummod", "obj", "obl", "orphan"}
     | {"parataxis", "punct", "reparandum", "root", "vocative", "xcomp"}
 )
+
+
+class Multiword(NamedTuple):
+    """A token that stands for several words, as Italian *del* does for *di* and *il*."""
+
+    start: int
+    end: int
+    """Its words are those from `start` up to `end`, counted from 0."""
+    form: str
+
+
+class Alternative(NamedTuple):
+    """Another tag, or another link to a head, that a parser weighed for a word."""
+
+    word: int
+    head: int | None
+    """As in `Tree.heads`. It is None where `label` is a tag, and not a relation."""
+    label: str
+    head_cost: float
+    label_cost: float
+    """How far the head's score, and the label's given that head, fall short of the chosen."""
 
 
 @dataclass(slots=True)
@@ -39,6 +60,9 @@ class Tree:
     id: str = ""
     prose_odds: float | None = field(default=None, compare=False)
     """Above 0 if the parser takes the words for prose, and below for a salad, where it can tell."""
+    multiwords: Sequence[Multiword] = field(default=(), compare=False)
+    alternatives: Sequence[Alternative] | None = field(default=None, compare=False, repr=False)
+    """What else the parser thought likely, if it was asked and can tell."""
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -47,6 +71,10 @@ class Tree:
         """The per-word fields, by column name."""
         return {name: list(getattr(self, name)) for name in WORD_COLUMNS}
 
+    def surface(self) -> list[Multiword]:
+        """Each token as the text spells it, with the words that it stands for."""
+        return surface_tokens(self.tokens, self.multiwords)
+
     @classmethod
     def unparsed(cls, text: str) -> "Tree":
         """What a parser gives for a text that it fails on: a tree without words, which is false."""
@@ -54,13 +82,21 @@ class Tree:
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> "Tree":
-        words = {name: row[name] for name in WORD_COLUMNS}
+        words, weighed = {name: row[name] for name in WORD_COLUMNS}, row.get("alternatives")
         return cls(
             **words,
             text=row.get("text") or "",
             id=row.get("id") or "",
             prose_odds=row.get("prose_odds"),
+            multiwords=[Multiword(*each) for each in row.get("multiwords") or ()],
+            alternatives=None if weighed is None else [Alternative(*each) for each in weighed],
         )
+
+
+def surface_tokens(words: Sequence[str], multiwords: Sequence[Multiword]) -> list[Multiword]:
+    inside = {at for token in multiwords for at in range(token.start, token.end)}
+    single = (Multiword(at, at + 1, word) for at, word in enumerate(words) if at not in inside)
+    return sorted([*multiwords, *single])
 
 
 def trees_of(batch: Mapping[str, Sequence[Any]]) -> Iterator[Tree]:
@@ -71,15 +107,20 @@ def trees_of(batch: Mapping[str, Sequence[Any]]) -> Iterator[Tree]:
 
 def join_pieces(pieces: list[Tree], text: str) -> Tree:
     """One tree from those of a sentence's pieces. Later roots join the first as `parataxis`."""
-    columns = pieces[0].columns()
-    root = columns["heads"].index(0) + 1
+    whole = replace(pieces[0], text=text)
+    root = whole.heads.index(0) + 1
     for piece in pieces[1:]:
-        offset = len(columns["heads"])
-        piece.heads = [head + offset if head else root for head in piece.heads]
+        n = len(whole)
+        piece.heads = [head + n if head else root for head in piece.heads]
         piece.deprels = ["parataxis" if rel == "root" else rel for rel in piece.deprels]
-        for name in WORD_COLUMNS:
-            columns[name] += getattr(piece, name)
-    return Tree(**columns, text=text, prose_odds=pieces[0].prose_odds)
+        piece.multiwords = [Multiword(a + n, b + n, form) for a, b, form in piece.multiwords]
+        for name in (*WORD_COLUMNS, "multiwords"):
+            setattr(whole, name, [*getattr(whole, name), *getattr(piece, name)])
+        if whole.alternatives is not None:
+            within = (each for each in piece.alternatives or () if each.head != 0)
+            moved = (a._replace(word=a.word + n, head=a.head and a.head + n) for a in within)
+            whole.alternatives = [*whole.alternatives, *moved]
+    return whole
 
 
 def word_of_character(text: str, tokens: Sequence[str]) -> list[int | None]:
@@ -101,8 +142,19 @@ def word_of_character(text: str, tokens: Sequence[str]) -> list[int | None]:
     return words
 
 
-def spaces_before(text: str, tokens: Sequence[str]) -> list[bool]:
-    """For each word, whether white space comes between it and the word before."""
+def spaces_before(
+    text: str, tokens: Sequence[str], multiwords: Sequence[Multiword] = ()
+) -> list[bool]:
+    """For each word, whether white space comes between it and the word before.
+
+    The words of a multiword token count as set apart.
+    """
+    if multiwords:
+        surface = surface_tokens(tokens, multiwords)
+        spaced = zip(surface, spaces_before(text, [token.form for token in surface]), strict=True)
+        return [
+            space or at > start for (start, end, _), space in spaced for at in range(start, end)
+        ]
     spaces = [False] + [True] * (len(tokens) - 1)
     words = word_of_character(text, tokens)
     for before, word in pairwise(words):

@@ -8,7 +8,8 @@ from lingprof.folder.hub import HubDataset
 from lingprof.folder.results import read_scores, update_scores
 from lingprof.folder.store import DatasetFolder
 from lingprof.suites.corpus import CorpusFigures
-from lingprof.suites.loading import load_suite
+from lingprof.suites.files import shipped_suites
+from lingprof.suites.loading import load_suite, suite_in
 from lingprof.suites.suite import Suite
 from lingprof.workflows.syncing import read_shared, unit_name, versions_of, write_shared
 
@@ -27,6 +28,15 @@ def open_folder(
     )
     folder.check_writable()
     return folder
+
+
+def suite_for(language: str | None, suite: str | None) -> str | Suite | None:
+    """What `--language` stands for in a dataset folder: the suite with that language's treebanks."""
+    if language is None:
+        return suite
+    chosen = suite_in(language, suite)
+    name = f"{chosen.language}-2026"
+    return name if not (suite or chosen.treebanks) and name in shipped_suites() else suite or chosen
 
 
 def view_of(folder: DatasetFolder, suite: str | Suite | None) -> DatasetFolder:

@@ -11,15 +11,20 @@ from lingprof.parsers.base import judge_id
 from lingprof.parsers.ceiling import keep_ceiling
 from lingprof.parsers.registry import load_parser
 from lingprof.parsers.scoring import score_parser
-from lingprof.suites.loading import load_suite
+from lingprof.suites.files import shipped_suite, shipped_suites
+from lingprof.suites.loading import suite_in
 from lingprof.suites.suite import Suite
 
 
 def measure_parser(
-    name: str, treebank: Path | None, suite_name: str | None, device: str | None
+    name: str,
+    treebank: Path | None,
+    suite_name: str | None,
+    language: str | None,
+    device: str | None,
 ) -> dict[str, Any]:
     """A parser's scores. Its accuracy on the suite's test split is kept for reports."""
-    suite = load_suite(suite_name)
+    suite = suite_in(language, suite_name)
     parser = load_parser(name, device, suite.language)
     title, path = (treebank.name, treebank) if treebank else _test_split(suite)
     results = score_parser(parser, read_gold(path, "test"), suite)
@@ -40,6 +45,9 @@ def agreements_in(folder: DatasetFolder) -> list[Agreement]:
 
 
 def _test_split(suite: Suite) -> tuple[str, Path]:
+    """A suite without treebanks borrows those of the one that ships for its language."""
+    if not suite.treebanks and (name := f"{suite.language}-2026") in shipped_suites():
+        suite = shipped_suite(name)
     for treebank in suite.treebanks.values():
         if file := treebank.files.get("test"):
             return f"{treebank.title} (test)", treebank.fetch(file, suite.location)

@@ -1,9 +1,7 @@
 """Keep perplexity scores and their regressions in a folder."""
 
 import heapq
-import logging
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -12,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from datasets import Dataset, DatasetDict
 
 from lingprof.configs import schema
-from lingprof.configs.origins import outside_sources
+from lingprof.configs.origins import USER, outside_sources
 from lingprof.errors import LingprofError
 from lingprof.folder.manifest import Split, split_name
 from lingprof.folder.results import discard, free_split, name_taken
@@ -21,49 +19,48 @@ from lingprof.io.hashing import digest
 from lingprof.io.rows import from_rows, rows_of, tables_of
 from lingprof.io.text import plain_name
 from lingprof.io.workers import Workers
-from lingprof.perplexity.inputs import choose, read_source
+from lingprof.texts.sources import TextTable
 from lingprof.workflows.build import sentences_in, treebanks_in
 
 if TYPE_CHECKING:
     from lingprof.perplexity.scorer import Scorer
 
-log = logging.getLogger(__name__)
+
+def corpus_of(folder: DatasetFolder) -> TextTable:
+    rows = sentences_in(folder, "sentences_all", ["id", "text", *schema.TREE])
+    return TextTable("corpus", rows, holds_sentences=True)
 
 
 def add_scores(
     folder: DatasetFolder,
     scorer: "Scorer",
-    source: Path | None,
+    source: str | None,
+    sentences: Dataset,
+    chosen: Dataset,
     *,
-    sample: int | None,
-    lengths: Collection[int] | None,
-    seed: int,
+    level: str,
     surprisal: bool,
-    column: str | None,
-    skipped: Counter[str] | None,
     workers: Workers,
     name: str | None,
     overwrite: bool,
 ) -> tuple[str, Dataset]:
-    """Score chosen sentences, and merge them into the split for this model, source and settings."""
+    """Score the `chosen` of a source's `sentences`, and merge them into the split that they share."""
     from lingprof.perplexity.scoring import score_sentences
 
-    if source is None:
-        sentences = read_source(sentences_in(folder, "sentences_all", ["id", "text", *schema.TREE]))
-        sources = treebanks_in(folder)
-    else:
-        sentences = read_source(source, column, skipped)
-        sources = outside_sources(sentences.unique("origin"))
-    options = [scorer.convention, scorer.masking, scorer.precision]
-    parts = [scorer.name, plain_name(source).stem if source else "corpus"]
-    parts += [option for option in options if option not in ("subword", "fp32")]
+    sources = outside_sources(sentences.unique("origin")) if source else treebanks_in(folder)
+    sources = sources or {USER.name}
+    options = [scorer.convention, scorer.masking, scorer.precision, level]
+    parts = [scorer.name, plain_name(Path(source).resolve()).stem if source else "corpus"]
+    parts += [option for option in options if option not in ("subword", "fp32", "sentence")]
+    parts += [f"stride {scorer.stride}"] if scorer.stride else []
     wanted, name = (
         split_name(name) if name else ".".join(map(split_name, parts)),
         name or " ".join(parts),
     )
     owners = {s: e.about.get("name") for s, e in folder.manifest().splits("perplexity").items()}
     split = free_split(name, owners, wanted)
-    identity = sentences.select_columns(["id", "text", "heads", "upos", "deprels"])
+    contexts = ["context"] * (sentences.data["context"].null_count < len(sentences))
+    identity = sentences.select_columns(["id", "text", "heads", "upos", "deprels", *contexts])
     about = scorer.settings | {
         "name": name,
         "source": digest([digest(t.to_pydict()) for t in tables_of(identity)]),
@@ -75,9 +72,7 @@ def add_scores(
     if not overwrite:
         _earlier(folder, split, about, assumed)
 
-    scored = score_sentences(scorer, choose(sentences, sample, lengths, seed), surprisal, workers)
-    for reason, n in Counter(filter(None, scored["reason"][:])).items():
-        log.warning("%d without a score: %s.", n, reason)
+    scored = score_sentences(scorer, chosen, surprisal, workers)
     with folder.editing() as manifest:
         if overwrite:
             discard(folder, "perplexity", split)

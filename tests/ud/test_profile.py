@@ -10,7 +10,7 @@ from hypothesis import given
 from lingprof import profile
 from lingprof.io.rows import rows_of
 from lingprof.suites.files import default_suite
-from lingprof.texts import profiling
+from lingprof.texts import batches
 from lingprof.texts.parsing import tree_rows
 from lingprof.ud.conllu import read_conllu
 from lingprof.ud.counts import Measure
@@ -77,7 +77,7 @@ def test_one_word_gives_defined_values(word):
 
 def test_columns_depend_on_neither_order_nor_batching(monkeypatch):
     together = profile_of(OTTERS + TIDE)
-    monkeypatch.setattr(profiling, "_CHUNK", 1)
+    monkeypatch.setattr(batches, "_TREES", 1)
     apart = profile_of(TIDE + OTTERS)
     assert apart.column_names == together.column_names
     assert apart.to_list() == together.to_list()[::-1]
@@ -122,7 +122,7 @@ def test_repeating_a_sentence_keeps_a_documents_ratios(tree):
 def test_a_documents_profile_does_not_depend_on_its_batches(monkeypatch):
     Path("a.conllu").write_text(OTTERS * 15 + TIDE * 60, "utf-8")
     whole = profile("a.conllu", "document").to_list()
-    monkeypatch.setattr(profiling, "_CHUNK", 7)
+    monkeypatch.setattr(batches, "_TREES", 7)
     assert profile("a.conllu", "document").to_list() == whole
 
 

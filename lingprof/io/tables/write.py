@@ -61,15 +61,20 @@ def write_text_table(tables: Tables, columns: list[str], kind: str, file: IO[str
         writer.writerow(map(guard_formula, columns))
         writer.writerows(map(_cell, row.values()) for row in rows)
     elif kind == "jsonl":
-        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+        file.writelines(_json(row) + "\n" for row in rows)
     else:
         file.write("[")
         for index, row in enumerate(rows):
-            file.write(("\n" if index == 0 else ",\n") + json.dumps(row, ensure_ascii=False))
+            file.write(("\n" if index == 0 else ",\n") + _json(row))
         file.write("\n]\n")
+
+
+def _json(value: Any) -> str:
+    """A user's own column may hold dates."""
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _cell(value: Any) -> Any:
     if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
+        return _json(value)
     return guard_formula(value) if isinstance(value, str) else value

@@ -2,6 +2,8 @@ name: English
 # Raise this with any change that can alter a verdict, here or in answers/ or evaluation/judge.py.
 # tests/answers/test_versions.py fails until it rises.
 rules_version: "3"
+needs_subject: true
+known_share: 0.5
 
 # A short word such as "car" doubles its last letter before a vowel, so "cared" is not its form.
 endings:

@@ -2,12 +2,9 @@
 
 import regex
 
-from lingprof.languages.en.words import ABBREVIATIONS, EMOJI, TITLES, straight_quotes
+from lingprof.languages.en.words import ABBREVIATIONS, TITLES
+from lingprof.languages.sentences import split_where
 
-_BOUNDARY = regex.compile(
-    rf"""(?<![.!?…])(?P<stop>[.!?…]++)(?P<closers>["')\]*_]*+)(?:\s*+{EMOJI})*+"""
-    r"(?:\s++(?=\S)|(?<=\p{Ll}{2}[.!?])(?=\p{Lu}\p{Ll}*+\s))"
-)
 # The tokenizer's own lists are part of the parser's signature, so these only end no sentence.
 _MORE_TITLES = (
     "Insp|Brig|Asst|Assoc|Det|Cmdr|Cdr|Amb|Atty|Msgr|Mme|Mlle|Mx|Pfc|Spc|Ofc|Sec|Treas|Dir|Mgr|Ens|"
@@ -32,30 +29,14 @@ _ATTRIBUTION = regex.compile(
     r"(?:\p{Lu}[\w.]* ){1,3}(?:said|says|asked|asks|cried|shouted|exclaimed|replied|yelled|"
     r"whispered|called|screamed|wondered|demanded|thought|inquired)\b(?![,:]? \")"
 )
-_ENCLOSED = regex.compile(r'"[^"]{1,600}"|\([^()]{1,600}\)')
-_CONTEXT = 60
 
 
 def split_sentences(paragraph: str) -> list[str]:
-    """The sentences of `paragraph`, trimmed. A quotation or a bracket is never split inside."""
-    text = straight_quotes(paragraph)
-    enclosed = {
-        position for m in _ENCLOSED.finditer(text) for position in range(m.start(), m.end() - 1)
-    }
-    sentences, start = [], 0
-    for match in _BOUNDARY.finditer(text):
-        before = text[max(start, match.start() - _CONTEXT) : match.start()]
-        after = text[match.end() : match.end() + _CONTEXT]
-        if match.end("closers") - 1 not in enclosed and _ends_sentence(before, match, after):
-            sentences.append(paragraph[start : match.end()].strip())
-            start = match.end()
-    return [sentence for sentence in [*sentences, paragraph[start:].strip()] if sentence]
+    return split_where(_ends_sentence, paragraph)
 
 
 def _ends_sentence(before: str, match: regex.Match[str], after: str) -> bool:
     stop, closers = match["stop"], match["closers"]
-    if not any(char.isalpha() for char in before) or after[0] in ",;:.":
-        return False
     if stop == "." and not closers:
         if _TITLE.search(before) and not _STREET.search(before):
             return False

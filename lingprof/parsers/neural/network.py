@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
+from lingprof.inference.linear import pack_linears
 from lingprof.inference.models import loading
+from lingprof.parsers.neural.integers import integer_layers
 from lingprof.parsers.neural.saved import (
     CONFIG_FILE,
     PROBE_FILE,
+    RANGES_FILE,
     WEIGHTS_FILE,
     NetworkConfig,
     not_a_parser,
@@ -88,6 +92,8 @@ class Network(nn.Module):
         self.register_buffer("std", torch.ones(len(self.mixed_layers), width))
         self.prose_probe: Tensor | None = None
         """Weights and a bias that tell prose from a word salad by a sentence's mean vector."""
+        self.integer_layers: nn.ModuleList | None = None
+        """Stand-ins for the encoder's layers, which take no padding."""
         self.dropout = nn.Dropout(config.dropout)
 
         def projection(size: int) -> nn.Module:
@@ -139,10 +145,14 @@ class Network(nn.Module):
 
     def layer_states(self, batch: Subwords) -> Tensor:
         """The mixed layers' word vectors: sentences x nodes x layers x width."""
-        states = self.encoder(
-            batch.input_ids, attention_mask=batch.attention_mask, output_hidden_states=True
-        ).hidden_states
-        return torch.stack([batch.pooling @ states[layer] for layer in self.mixed_layers], dim=2)
+        if self.integer_layers is None:
+            states = self.encoder(
+                batch.input_ids, attention_mask=batch.attention_mask, output_hidden_states=True
+            ).hidden_states
+        else:
+            embedded = self.encoder.embeddings(batch.input_ids)
+            states = list(accumulate(self.integer_layers, lambda x, f: f(x), initial=embedded))
+        return torch.stack([batch.pooling @ states[n].float() for n in self.mixed_layers], dim=2)
 
     def forward(self, batch: Subwords) -> Tensor:
         """A vector for each node."""
@@ -176,11 +186,11 @@ class Network(nn.Module):
         return torch.masked_fill(scores, ~is_node[:, None, :] | (offset == 0), -1e4)
 
     def label_scores(self, nodes: Tensor, heads: Tensor) -> Tensor:
-        """Scores of each relation between a node and its given head."""
+        """Scores as sentences x nodes x heads x relations, for some given heads of each node."""
         dependent, head = self.label_projection(nodes).chunk(2, dim=-1)
-        head = head.gather(1, heads[..., None].expand_as(head))
+        head = head[torch.arange(len(nodes), device=nodes.device)[:, None, None], heads]
         left = torch.einsum("bni,irj->bnrj", _with_bias(dependent), self.label_weight)
-        scores: Tensor = (left * _with_bias(head)[:, :, None]).sum(-1)
+        scores: Tensor = _with_bias(head) @ left.mT
         return scores / math.sqrt(self.config.label_size)
 
     def freeze_in(self, dtype: torch.dtype) -> None:
@@ -191,6 +201,14 @@ class Network(nn.Module):
         if dtype != torch.float32 and self.mix.is_cpu:
             # The fused attention's backward pass is several times slower there in low precision.
             self.encoder.set_attn_implementation("eager")
+
+    def run_in(self, precision: str, folder: Path) -> None:
+        """Make a loaded network's encoder compute in `fp32`, `bf16` or `int8`."""
+        if precision == "int8":
+            self.integer_layers = integer_layers(self.encoder, load_file(folder / RANGES_FILE))
+            del self.encoder.encoder
+        else:
+            pack_linears(self.encoder.to(torch.bfloat16 if precision == "bf16" else torch.float32))
 
     def trained_state(self) -> dict[str, Tensor]:
         """Everything that does not come with the encoder."""

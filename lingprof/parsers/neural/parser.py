@@ -1,45 +1,76 @@
-"""The built-in English parser: a rule tokenizer, then the network in `weights/`."""
+"""The built-in parsers: a language's tokenizer, then one of the networks in `weights/`."""
 
+import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from lingprof.errors import LingprofError
 from lingprof.io.hashing import digest, file_digest, text_digest
-from lingprof.languages.en import words as tokenizer
-from lingprof.parsers.neural.saved import CONFIG_FILE, WEIGHTS_FILE, read_config
-from lingprof.ud.trees import Tree, join_pieces, spaces_before
+from lingprof.languages.registry import known_languages, language_of
+from lingprof.languages.spelling import compose, plain_spelling
+from lingprof.parsers.neural.sampling import Calibration
+from lingprof.parsers.neural.saved import (
+    CALIBRATION_FILE,
+    CONFIG_FILE,
+    ENGLISH_ENCODER,
+    RANGES_FILE,
+    SHIPPED,
+    WEIGHTS_FILE,
+    read_config,
+)
+from lingprof.ud.trees import Multiword, Tree, join_pieces, spaces_before, surface_tokens
 
 if TYPE_CHECKING:
+    from lingprof.parsers.neural.decoding import Encoded
     from lingprof.parsers.neural.network import Network
 
-WEIGHTS = Path(__file__).parent / "weights" / "english"
+Precision = Literal["fp32", "bf16", "int8"]
+WEIGHTS = SHIPPED / "english"
 # Raise this with any change to encoding or decoding that can alter a tree.
 DECODING_REVISION = 1
 WINDOW_SUBWORDS = 510
+_SPACED_IN_FRENCH = ";:!?»"
 
 
 class BuiltinParser:
     """The network loads on first use, so a run that is answered from the cache needs no torch."""
 
-    name = "builtin"
-    language = "en"
-
-    def __init__(self, weights: Path = WEIGHTS, device: str | None = None) -> None:
-        read_config(weights)  # Refuse a wrong folder now, not after hours of generation.
-        self._weights, self._device = weights, device
+    def __init__(
+        self,
+        weights: Path = WEIGHTS,
+        device: str | None = None,
+        *,
+        name: str = "builtin",
+        language: str = "en",
+        precision: Precision = "fp32",
+    ) -> None:
+        # A wrong folder is refused now, not after hours of generation.
+        is_english = read_config(weights).encoder == ENGLISH_ENCODER
+        self.name, self._weights, self._precision = name, weights, precision
+        self.language = language if not is_english and language in known_languages() else "en"
+        self._device = "cpu" if precision == "int8" else device
         files = [file_digest(weights / WEIGHTS_FILE), text_digest(weights / CONFIG_FILE)]
-        self.version = digest(files, tokenizer.RULES, DECODING_REVISION)[:8]
+        if precision == "int8":
+            if not (weights / RANGES_FILE).is_file():
+                raise LingprofError(f"This parser cannot run in int8: it has no {RANGES_FILE}.")
+            files.append(file_digest(weights / RANGES_FILE))
+        hashed = digest(files, language_of(self.language).splitting_version, DECODING_REVISION)
+        self.version = hashed[:8] + f"-{precision}" * (precision != "fp32")
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        path = self._weights / CALIBRATION_FILE
+        return Calibration(**json.loads(path.read_bytes())) if path.is_file() else Calibration()
 
     @cached_property
     def _network(self) -> "Network":
         from lingprof.inference.devices import choose_device
-        from lingprof.inference.linear import pack_linears
         from lingprof.parsers.neural.network import Network
 
         network = Network.load(self._weights).to(choose_device(self._device))
-        pack_linears(network.encoder)
+        network.run_in(self._precision, self._weights)
         return network
 
     def __getstate__(self) -> dict[str, object]:
@@ -49,36 +80,75 @@ class BuiltinParser:
     def load(self) -> "Network":
         return self._network
 
-    def parse(self, sentences: Sequence[str]) -> list[Tree]:
-        texts = [tokenizer.compose(sentence) for sentence in sentences]
-        return self.parse_words(texts, [tokenizer.tokenize(text) for text in texts])
+    def parse(self, sentences: Sequence[str], weighs: bool = False) -> list[Tree]:
+        """If it `weighs` them, each tree has its `alternatives`."""
+        texts = list(map(compose, sentences))
+        split = map(language_of(self.language).split_with_ranges, texts)
+        return self._parse(
+            texts, [self.encode(t, *s) for t, s in zip(texts, split, strict=True)], weighs
+        )
 
-    def parse_words(self, texts: Sequence[str], words: Sequence[Sequence[str]]) -> list[Tree]:
-        """Parse sentences that are already split into words; `texts` gives their spacing."""
+    def parse_words(self, trees: Sequence[Tree]) -> list[Tree]:
+        """Parse the words of these trees afresh, and split or rejoin none."""
+        pieces = (self.encode(tree.text, tree.tokens, tree.multiwords) for tree in trees)
+        fixed = [[piece._replace(ranges=()) for piece in each] for each in pieces]
+        parsed = self._parse([tree.text for tree in trees], fixed, False)
+        for tree, given in zip(parsed, trees, strict=True):
+            tree.multiwords = given.multiwords
+        return parsed
+
+    def fits(self, tree: Tree) -> bool:
+        """A subword spells at least one byte, so a short text need not be encoded to tell."""
+        is_short = len(tree.text.encode()) + 3 * len(tree) <= WINDOW_SUBWORDS
+        return is_short or len(self.encode(tree.text, tree.tokens, tree.multiwords)) == 1
+
+    def encode(
+        self, text: str, words: Sequence[str], ranges: Sequence[Multiword]
+    ) -> list["Encoded"]:
+        """The words with their subword ids, in runs that each fit the encoder's window."""
+        from lingprof.parsers.neural.decoding import Encoded
+
+        if not words:
+            raise LingprofError("An empty sentence cannot be parsed. Leave out blank texts.")
+        spaces = self._usual(words, spaces_before(text, words, ranges))
+        ids = self._network.subwords(list(map(plain_spelling, words)), spaces)
+        cuts, room = [0], WINDOW_SUBWORDS
+        for start, end, _ in surface_tokens(words, ranges):
+            if (size := sum(map(len, ids[start:end]))) > room:
+                cuts, room = [*cuts, start], WINDOW_SUBWORDS
+            room -= size
+        return [
+            Encoded(
+                words[a:b],
+                ids[a:b],
+                [
+                    Multiword(start - a, end - a, form)
+                    for start, end, form in ranges
+                    if a <= start < b
+                ],
+            )
+            for a, b in zip(cuts, [*cuts[1:], len(words)], strict=True)
+        ]
+
+    def _parse(self, texts: list[str], pieces: list[list["Encoded"]], weighs: bool) -> list[Tree]:
         from lingprof.parsers.neural.decoding import best_trees
 
-        if not all(words):
-            raise LingprofError("An empty sentence cannot be parsed. Leave out blank texts.")
-        pieces = [self._pieces(text, tokens) for text, tokens in zip(texts, words, strict=True)]
-        parsed = iter(best_trees(self._network, [piece for each in pieces for piece in each]))
+        parsed = iter(best_trees(self._network, [p for each in pieces for p in each], weighs))
         return [
             join_pieces([next(parsed) for _ in each], text)
             for each, text in zip(pieces, texts, strict=True)
         ]
 
-    def fits(self, tree: Tree) -> bool:
-        return len(self._pieces(tree.text, tree.tokens)) == 1
+    def _usual(self, words: Sequence[str], spaces: list[bool]) -> list[bool]:
+        """The language's own spacing of marks, so that French spacing or its lack changes no tree.
 
-    def _pieces(self, text: str, tokens: Sequence[str]) -> list[list[tuple[str, list[int]]]]:
-        """The words with their subword ids, in runs that each fit the encoder's window."""
-        plain = [tokenizer.plain_spelling(token) for token in tokens]
-        subwords = self._network.subwords(plain, spaces_before(text, tokens))
-        pieces: list[list[tuple[str, list[int]]]] = []
-        room = 0
-        for token, ids in zip(tokens, subwords, strict=True):
-            if len(ids) > room:
-                pieces.append([])
-                room = WINDOW_SUBWORDS
-            pieces[-1].append((token, ids))
-            room -= len(ids)
-        return pieces
+        The English network was trained on the spacing as it is written.
+        """
+        if self.language == "en":
+            return spaces
+        is_french = language_of(self.language).spaces_its_marks
+        marks = _SPACED_IN_FRENCH if is_french else _SPACED_IN_FRENCH[:-1]
+        return [
+            is_french if word[0] in marks else space or (is_french and before == "«")
+            for before, word, space in zip(["", *words], words, spaces, strict=False)
+        ]

@@ -7,9 +7,12 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from lingprof.errors import LingprofError
 
+SHIPPED = Path(__file__).parent / "weights"
 WEIGHTS_FILE = "model.safetensors"
 CONFIG_FILE = "config.json"
 PROBE_FILE = "prose-probe.json"
+RANGES_FILE = "input-ranges.safetensors"
+CALIBRATION_FILE = "calibration.json"
 ENGLISH_ENCODER = "FacebookAI/roberta-base"
 MULTILINGUAL_ENCODER = "FacebookAI/xlm-roberta-base"
 ENCODER_REVISIONS = {

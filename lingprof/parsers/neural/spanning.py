@@ -23,6 +23,11 @@ def spanning_tree(scores: ArcScores) -> list[int]:
     return [int(head) for head in heads[1:]]
 
 
+def is_tree(heads: Nodes) -> bool:
+    """Whether these heads, one for each word, have one root and no cycle."""
+    return np.count_nonzero(heads == 0) == 1 and not len(_cycle(np.append(0, heads)))
+
+
 def _best_heads(scores: ArcScores) -> Nodes:
     """Give each word its best head; merge any cycle into one node, and unmerge in reverse."""
     merges = []

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
@@ -19,12 +20,17 @@ from lingprof.errors import LingprofError
 from lingprof.inference.batching import length_batches
 from lingprof.inference.devices import choose_device
 from lingprof.io.atomic import replacing
-from lingprof.languages.en.words import plain_spelling
+from lingprof.languages.spelling import plain_spelling
+from lingprof.parsers.neural.integers import input_ranges
 from lingprof.parsers.neural.lemmas import KEEP, lemma_rule
 from lingprof.parsers.neural.network import Network, Subwords
+from lingprof.parsers.neural.rejoining import APART, JOINS, REJOINED
 from lingprof.parsers.neural.saved import (
     CONFIG_FILE,
     ENCODER_REVISIONS,
+    MULTILINGUAL_ENCODER,
+    RANGES_FILE,
+    SHIPPED,
     WEIGHTS_FILE,
     NetworkConfig,
     read_config,
@@ -33,7 +39,8 @@ from lingprof.ud.trees import Tree, spaces_before
 
 log = logging.getLogger(__name__)
 
-LOSS_WEIGHTS = {"upos": 1.0, "xpos": 0.3, "feats": 0.3, "lemmas": 0.3, "heads": 1.0, "deprels": 1.0}
+LOSS_WEIGHTS = {"xpos": 0.3, "feats": 0.3, "lemmas": 0.3}
+"""Every other task weighs 1."""
 IGNORED = -100
 CHECKPOINT_FILE = "checkpoint.pt"
 CHECKPOINT_STEPS = 100
@@ -53,6 +60,16 @@ class Recipe:
     encoder: str = NetworkConfig.encoder
     bf16: bool = False
     """Whether to multiply in bfloat16, which halves the time on a processor that has it."""
+    encoder_dropout: bool = True
+    start: str | None = None
+    """The shipped weights to start from, as far as this network has their layers."""
+
+
+MULTILINGUAL = Recipe(
+    epochs=4, batch_subwords=512, encoder=MULTILINGUAL_ENCODER, encoder_dropout=False
+)
+
+FAST = Recipe(epochs=3, layers=4, encoder_dropout=False, start="english")
 
 
 @dataclass
@@ -83,9 +100,14 @@ def train_parser(
             raise LingprofError(f"{output} holds another model. Name a new folder.") from None
     torch.manual_seed(recipe.seed)
     revision = ENCODER_REVISIONS.get(recipe.encoder, "main")
-    network = Network(
-        NetworkConfig(_label_inventory(train), recipe.encoder, revision, recipe.layers)
-    )
+    start = SHIPPED / recipe.start if recipe.start else None
+    labels = read_config(start).labels if start else _label_inventory(train)
+    network = Network(NetworkConfig(labels, recipe.encoder, revision, recipe.layers))
+    if start:
+        ours, theirs = network.state_dict(), load_file(start / WEIGHTS_FILE).items()
+        network.load_state_dict(
+            ours | {k: v for k, v in theirs if k in ours and ours[k].shape == v.shape}
+        )
     network.to(choose_device(device))
     network.freeze_in(torch.bfloat16 if recipe.bf16 else torch.float32)
     precision = partial(torch.autocast, network.mix.device.type, torch.bfloat16, recipe.bf16)
@@ -120,7 +142,7 @@ def train_parser(
     words_per_step = recipe.epochs * sum(map(len, train)) / len(steps)
     for step in tqdm(range(done, len(steps)), "Training", len(steps), initial=done, unit="step"):
         torch.manual_seed(recipe.seed * len(steps) + step)
-        network.train()
+        network.train().encoder.train(recipe.encoder_dropout)
         with precision():
             loss = _loss(network, steps[step], recipe)
         (loss / words_per_step).backward()
@@ -145,38 +167,55 @@ def train_parser(
             }
             with replacing(checkpoint) as scratch:
                 torch.save(state, scratch)
+    _measure_ranges(output, [example.subwords for example in examples[:: 1 + len(examples) // 200]])
     checkpoint.unlink()
     return history
 
 
-def _labels(tree: Tree) -> dict[str, Sequence[str]]:
-    pairs = zip(tree.tokens, tree.lemmas, strict=True)
+def _measure_ranges(folder: Path, sentences: list[list[list[int]]]) -> None:
+    network = Network.load(folder)
+    batches = length_batches([2 + sum(map(len, words)) for words in sentences], 512, padding=0)
+    ids = (network.collate([sentences[at] for at in batch]).input_ids for batch in batches)
+    save_file(input_ranges(network.encoder, ids), folder / RANGES_FILE)
+
+
+def _labels(tree: Tree) -> dict[str, list[str | None]]:
+    """Each task's label for each word, or None where it has none."""
+    forms = list(tree.tokens)
+    joins: list[str | None] = [None] * len(tree)
+    for start, end, form in tree.multiwords:
+        is_one_word = tree.deprels[start + 1] == REJOINED
+        forms[start] = form if is_one_word else forms[start]
+        joins[start + 1] = REJOINED if is_one_word else APART
+    pairs = zip(forms, tree.lemmas, strict=True)
     rules = [lemma_rule(plain_spelling(form), plain_spelling(lemma)) for form, lemma in pairs]
+    tasks = {"upos": tree.upos, "xpos": tree.xpos, "feats": tree.feats, "lemmas": rules}
     return {
-        "upos": tree.upos,
-        "xpos": tree.xpos,
-        "feats": tree.feats,
-        "lemmas": rules,
-        "deprels": tree.deprels,
-    }
+        name: [None if r == REJOINED else x for x, r in zip(labels, tree.deprels, strict=True)]
+        for name, labels in (tasks | {"deprels": tree.deprels}).items()
+    } | {JOINS: joins}
 
 
 def _label_inventory(trees: Sequence[Tree]) -> dict[str, list[str]]:
     seen: dict[str, Counter[str]] = {}
     for tree in trees:
         for name, labels in _labels(tree).items():
-            seen.setdefault(name, Counter()).update(labels)
+            seen.setdefault(name, Counter()).update(filter(None, labels))
     # A lemma rule that is seen once mends a typo or spells out one name.
     seen["lemmas"] = Counter({rule: n for rule, n in seen["lemmas"].items() if n > 1} | {KEEP: 1})
-    return {name: sorted(counts) for name, counts in seen.items()}
+    return {name: sorted(counts) for name, counts in seen.items() if counts}
 
 
 def _example(network: Network, index: dict[str, dict[str, int]], tree: Tree) -> _Example:
-    targets = {"heads": torch.tensor([IGNORED, *tree.heads])}
-    for name, labels in _labels(tree).items():
-        targets[name] = torch.tensor([IGNORED, *(index[name].get(x, IGNORED) for x in labels)])
+    heads = (IGNORED if r == REJOINED else h for h, r in zip(tree.heads, tree.deprels, strict=True))
+    targets, labels = {"heads": torch.tensor([IGNORED, *heads])}, _labels(tree)
+    for name, numbers in index.items():
+        targets[name] = torch.tensor(
+            [IGNORED, *(numbers.get(x or "", IGNORED) for x in labels[name])]
+        )
     words = [plain_spelling(token) for token in tree.tokens]
-    return _Example(network.subwords(words, spaces_before(tree.text, tree.tokens)), targets)
+    spaces = spaces_before(tree.text, tree.tokens, tree.multiwords)
+    return _Example(network.subwords(words, spaces), targets)
 
 
 def _plan(examples: list[_Example], recipe: Recipe) -> list[list[list[_Example]]]:
@@ -217,14 +256,16 @@ def _predict(
         name: pad_sequence([example.targets[name] for example in examples], True, IGNORED).to(
             batch.pooling.device
         )
-        for name in LOSS_WEIGHTS
+        for name in examples[0].targets
     }
-    is_word = targets["heads"] != IGNORED
+    is_word = batch.is_node.clone()
+    is_word[:, 0] = False
     nodes = network(batch)
     scores = network.tag_scores(nodes[is_word])
     scores["heads"] = network.arc_scores(nodes, batch.is_node)[is_word]
-    scores["deprels"] = network.label_scores(nodes, targets["heads"].clamp(min=0))[is_word]
-    return {name: (scores[name], targets[name][is_word]) for name in LOSS_WEIGHTS}
+    heads = targets["heads"].clamp(min=0)[..., None]
+    scores["deprels"] = network.label_scores(nodes, heads)[is_word][:, 0]
+    return {name: (scores[name], targets[name][is_word]) for name in scores}
 
 
 def _loss(network: Network, examples: list[_Example], recipe: Recipe) -> Tensor:
@@ -233,7 +274,7 @@ def _loss(network: Network, examples: list[_Example], recipe: Recipe) -> Tensor:
     masked = in_word & (torch.rand(in_word.shape, device=in_word.device) < recipe.subword_masking)
     batch.input_ids.masked_fill_(masked, network.subword_tokenizer.mask_token_id)
     losses = [
-        LOSS_WEIGHTS[name] * cross_entropy(scores, target, reduction="sum")
+        LOSS_WEIGHTS.get(name, 1.0) * cross_entropy(scores, target, reduction="sum")
         for name, (scores, target) in _predict(network, batch, examples).items()
     ]
     return torch.stack(losses).sum()
@@ -243,12 +284,14 @@ def _loss(network: Network, examples: list[_Example], recipe: Recipe) -> Tensor:
 def _accuracies(network: Network, examples: list[_Example]) -> dict[str, float]:
     """Accuracy in percent with greedy heads and full relation labels: a guide, not the score."""
     network.eval()
-    hits: dict[str, list[Tensor]] = {name: [] for name in LOSS_WEIGHTS}
+    hits: dict[str, list[Tensor]] = {}
     for indices in length_batches([len(example) for example in examples], 1024):
         chosen = [examples[index] for index in indices]
         batch = network.collate([example.subwords for example in chosen])
-        for name, (scores, target) in _predict(network, batch, chosen).items():
-            hits[name].append(scores.argmax(-1) == target)
+        tasks = _predict(network, batch, chosen)
+        for name, (scores, target) in tasks.items():
+            asked = (target if name == JOINS else tasks["heads"][1]) != IGNORED
+            hits.setdefault(name, []).append((scores.argmax(-1) == target)[asked])
     right = {name: torch.cat(parts) for name, parts in hits.items()}
     right["uas"] = right.pop("heads")
     right["las"] = right["uas"] & right.pop("deprels")

@@ -1,0 +1,42 @@
+# The words here are model-written. lingprof/languages/language.py says what each key means.
+name: German
+# Raise this with any change that can alter a verdict in this language.
+rules_version: "3.1"
+ordinals_take_a_stop: true
+joins_particles: true
+kin: [lb]
+may_double: [die, der, das, den, dem, sie]
+multiwords:
+  known: {ans: an das, aufs: auf das, fürs: für das, ums: um das, durchs: durch das, übers: über das, überm: über dem,
+    unterm: unter dem, hinterm: hinter dem, vorm: vor dem}
+abbreviations: dr prof hr fr nr bzw ca usw etc vgl ggf evtl inkl str st bd abs mio mrd jh geb sog bspw zzgl
+terms:
+  grammar: |-
+    (?:voll|hilfs|modal)?verb(?:en|s)?|substantiv(?:en?)?|nomen|eigennamen?|adjektiv(?:en?)?|
+    adverb(?:ien)?|pronom(?:en|ina)|präposition(?:en)?|(?:kon|sub)junktion(?:en)?|
+    artikelw[oö]rt\w*|zahlw[oö]rt\w*|satzzeichen|(?:neben|haupt|relativ)s[aä]tz\w*|(?:dependenz|
+    syntax)baum\w*|partizip\w*|infinitiv\w*|(?:akkusativ|dativ)objekt\w*
+  jargon: |-
+    subjekte?|objekte?|artikel|komma(?:s|ta)?|w[oö]rt(?:er|ern)?|tiefe|genau|anforderung(?:en)?|
+    vorgaben?|bedingung(?:en)?|enthält|grammati\w+
+  sentence: (?:beispiel)?satz(?:es)?|sätzen?
+  request: anfrage|bitte|anforderung(?:en)?|vorgaben?|bedingung(?:en)?|aufgabe
+  courtesy: |-
+    gerne?|sehr gerne?|natürlich|klar|sicher|selbstverständlich|in ordnung|alles klar|
+    kein problem|gute frage|hallo|bitte sehr|(?:du hast|sie haben) recht
+  here: hier|im folgenden|das ist|dies ist|wie wäre es
+  write: schreibe|erstelle|bilde|formuliere|generiere|konstruiere
+  plan: ich brauche|ich muss|wir brauchen|ich verwende|ich nehme|versuchen wir|zählen wir|hinweis
+  answer: antwort|beispiel|lösung|ergebnis|vorschlag|option|versuch|version|fassung
+  final: (?:endgültige|finale)r? (?:antwort|satz|version|fassung)|endergebnis
+  explains: dieser satz|der satz|in diesem satz|im satz|erklärung|erläuterung|analyse|überprüfung
+  another: |-
+    ein(?:e)? (?:andere|weitere)[rs]?|alternativ\w*|oder auch|wenn (?:du|sie) (?:möcht|will|
+    woll)\w+
+  cannot: |-
+    (?:ich kann|kann ich) (?:leider )?(?:keinen|nicht|diese)|unmöglich|nicht möglich|
+    nicht erfüllen
+  unclear: meinst du|meinen sie|präzisieren|genauer (?:sagen|erklären)
+  wait: moment|warte|halt|hoppla|ups|entschuldigung|ich korrigiere|noch einmal
+  corrected: korrektur|korrigiert\w*|überarbeitet\w*
+  wrong: falsch|nicht so|nicht dieser

@@ -1,0 +1,103 @@
+"""Find the sentences in running text, which has paragraphs, headings and hard line wraps."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+
+import regex
+
+from lingprof.io.rows import chunks
+from lingprof.languages.language import Language, count_words
+from lingprof.languages.spelling import compose
+
+log = logging.getLogger(__name__)
+
+_Line = tuple[int, str]
+_HEADING = regex.compile(r"#{1,6} ")
+_MARKER = regex.compile(r"#{1,6} |[-*+•] |\d{1,2}[.)] (?=\p{Lu})")
+_RULE = regex.compile(r"[-=*_~# ]{3,}")
+_STOP = regex.compile(r"""[.!?…]["'”’»)\]]*$""")
+_BROKEN_WORD = regex.compile(r"(\p{L}+)[-\u00ad]$")
+_MOST_LINES, _FULL, _PLAIN_SENTENCE = 10_000, 0.8, 5
+
+
+def sentences_in(lines: Iterable[str], language: Language) -> Iterator[tuple[int, int, str]]:
+    """Each sentence, after the line on which its passage starts and its number in the passage."""
+    numbered = ((number, _spelled(line)) for number, line in enumerate(lines, 1))
+    paragraphs = groupby(numbered, lambda line: bool(line[1]) and not _RULE.fullmatch(line[1]))
+    for paragraph in (each for has_text, each in paragraphs if has_text):
+        for start, passage in (
+            p for part in chunks(paragraph, _MOST_LINES) for p in _joined(part, language)
+        ):
+            for number, text in enumerate(language.split_sentences(passage), 1):
+                yield start, number, text
+
+
+def sentences_of_text(text: str, language: Language) -> list[str]:
+    return [sentence for *_, sentence in sentences_in(text.splitlines(), language)]
+
+
+def with_paragraph_warning(
+    texts: Iterable[str], source: str, unit: str, language: Language
+) -> Iterator[str]:
+    """`texts`, each of which is about to be taken as one sentence. `unit` is what holds one."""
+    number, paragraphs, wraps, before = 0, [], 0, ""
+    for number, text in enumerate(texts, 1):
+        if len(text) > 20 and regex.search(r"[.!?]\W*\s", text):
+            sizes = list(map(count_words, language.split_sentences(text)))
+            if len(sizes) > 2 or (len(sizes) == 2 and min(sizes) >= _PLAIN_SENTENCE):
+                paragraphs.append(number)
+        wraps += text.lstrip()[:1].islower() and before[-1:].isalpha() and not before.islower()
+        before = text.strip()
+        yield text
+    if paragraphs:
+        log.warning(
+            "%s: %d of %d %ss hold a paragraph, %s %d first, and each is taken as one sentence. "
+            "Pass --split to split them.",
+            *(source, len(paragraphs), number, unit, unit, paragraphs[0]),
+        )
+    elif unit == "line" and wraps > max(1, number / 5):
+        log.warning("%s looks like wrapped text. Pass --split to join its lines.", source)
+
+
+def _spelled(line: str) -> str:
+    """A soft hyphen at the end of a line shows where a word was broken."""
+    return compose(line) + "\u00ad" * line.rstrip().endswith("\u00ad")
+
+
+def _joined(lines: list[_Line], language: Language) -> Iterator[_Line]:
+    """A paragraph's passages: its lines, with each that was wrapped joined to the next."""
+    texts = [text for _, text in lines]
+    width = max(map(len, texts))
+    is_listed = all(_ends_sentence(text, language) for text in texts) or not any(
+        text[0].islower() or regex.search(r"[.!?…]\W*+(?:\s|$)", text) for text in texts
+    )
+    start, parts = lines[0][0], [_unmarked(texts[0])]
+    for (_, line), (number, following) in pairwise(lines):
+        if is_listed or not _is_wrapped(line, following, width, language):
+            yield start, "".join(parts).rstrip("\u00ad")
+            start, parts = number, [_unmarked(following)]
+        elif broken := _BROKEN_WORD.search(line[-40:]):
+            whole = broken[1] + regex.split(r"\P{L}", following)[0]
+            is_one_word = line[-1] != "-" or whole.casefold() in language.vocabulary
+            parts[-1:] = [parts[-1][:-1] if is_one_word else parts[-1], following]
+        else:
+            parts.append(f" {following}")
+    yield start, "".join(parts).rstrip("\u00ad")
+
+
+def _is_wrapped(line: str, following: str, width: int, language: Language) -> bool:
+    """A line goes on if the next word would not have fitted on it, or if its sentence does."""
+    if _HEADING.match(line) or _MARKER.match(following):
+        return False
+    is_full = len(line) + 1 + len(following.split()[0]) >= _FULL * width
+    goes_on = following[0].islower() or line[-1] in ",;" or bool(_STOP.search(line[-8:]))
+    return is_full or (goes_on and not _ends_sentence(line, language))
+
+
+def _ends_sentence(line: str, language: Language) -> bool:
+    return language.split_sentences(f"{line[-60:]} The")[-1] == "The"
+
+
+def _unmarked(line: str) -> str:
+    return line[marker.end() :] if (marker := _MARKER.match(line)) else line

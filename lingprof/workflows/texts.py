@@ -1,0 +1,69 @@
+"""Find the texts in whatever a user names: files, a folder, a dataset's runs or a Hub id."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+
+from lingprof.configs import schema
+from lingprof.errors import LingprofError
+from lingprof.folder.hub import HubDataset, is_hub_id
+from lingprof.folder.manifest import CARD_FILE, catalogue_of, read_card
+from lingprof.folder.store import DatasetFolder
+from lingprof.io.rows import from_tables, tables_of
+from lingprof.io.tables.extensions import format_of
+from lingprof.io.text import plain_name
+from lingprof.suites.treebanks import read_treebanks
+from lingprof.texts.sources import TextTable, among_files, is_content, opened
+from lingprof.workflows.folders import view_of
+
+TREEBANK = "treebank"
+_OF_AN_OUTPUT = ["model", "shots", "constraint", "level", "success", "prompt_id"]
+
+
+def locate(
+    source: str,
+    column: str | None,
+    expected: Sequence[str] = (),
+    suite: str | None = None,
+    with_treebank: bool = False,
+) -> list[TextTable | Path]:
+    """A dataset that lingprof wrote gives its judged sentences, and on request its treebanks'."""
+    path = Path(source)
+    if (path / CARD_FILE).is_file() and catalogue_of(read_card(path / CARD_FILE), source):
+        return [_judged(source, view_of(DatasetFolder(path), suite), with_treebank)]
+    is_file_name = format_of(path) or plain_name(path).suffix.lower() in (".txt", ".conllu", ".md")
+    if path.exists() or is_file_name or path.parent.is_dir() or not is_hub_id(source):
+        found = opened(path, column, expected)
+    elif (hub := HubDataset(source)).catalogue:
+        return [_judged(source, view_of(hub.folder(["evaluations"]), suite), with_treebank)]
+    else:
+        wanted = (f for f in hub.files if is_content(f) and (format_of(f) or f.endswith(".txt")))
+        found = among_files(source, {f: hub.download(f) for f in wanted}, column, expected)
+    if with_treebank:
+        raise LingprofError(
+            f"--treebank is for a dataset folder, and {source} is none. Name a .conllu file beside "
+            "your own, and pass --by file."
+        )
+    return found
+
+
+def _judged(name: str, folder: DatasetFolder, with_treebank: bool) -> TextTable:
+    """Each run under the first of its judges that gave trees."""
+    columns = {key: schema.EVALUATIONS[key] for key in (*_OF_AN_OUTPUT, "sentence", *schema.TREE)}
+    features, runs = schema.features_of(columns), {}
+    for split, rows in folder.read_config("evaluations").items():
+        if rows.data["heads"].null_count < len(rows):
+            runs.setdefault(split.rpartition(".")[0], rows.select_columns(list(columns)))
+    if not runs:
+        raise LingprofError(f"{name} has no parsed outputs. Run `lingprof evaluate` first.")
+    tables = [table for rows in runs.values() for table in tables_of(rows)]
+    if with_treebank:
+        suite = folder.suite
+        corpus = [
+            {"model": TREEBANK, "sentence": tree.text} | tree.columns()
+            for _, _, tree in read_treebanks(suite)
+            if suite.min_words <= len(tree) <= suite.max_words
+        ]
+        tables.append(pa.Table.from_pylist(corpus, features.arrow_schema))
+    return TextTable(name, from_tables(tables, features))
