@@ -33,6 +33,7 @@ from lingprof.suites.corpus import CorpusFigures
 from lingprof.suites.loading import suite_in
 from lingprof.suites.suite import Suite
 from lingprof.ud.syntax import Syntax
+from lingprof.ud.trees import Tree
 
 _BATCH = 2000
 _WANTED = {"=": "", ">=": "at least ", "<=": "at most "}

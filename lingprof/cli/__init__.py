@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from lingprof.cli import analyses, build, check, control, hub, parsers, perplexity, suites, syntax
+from lingprof.cli.help import explain
 from lingprof.errors import LingprofError
 from lingprof.version import __version__
 
@@ -34,6 +35,7 @@ app.add_typer(parsers.app, name="parser", rich_help_panel="Text")
 app.add_typer(build.app, name="build", rich_help_panel="The dataset")
 app.command(rich_help_panel="The dataset")(hub.publish)
 app.command(rich_help_panel="The dataset")(build.remove)
+explain(app)
 
 
 def _print_version(asked: bool) -> None:

@@ -51,7 +51,7 @@ def run(
     runs = stored_runs(folder, [generation.add_to(folder)])
     results = evaluate_runs(folder, runs, judge, fluency=fluency, device=generation.device)
     _show(*results, output, json)
-    log.info("\nReport: %s", report_on(folder, report_folder))
+    log.info("\nReport: %s", report_on(folder, report_folder, newest=results[0]))
 
 
 @with_generation_options()
@@ -186,6 +186,7 @@ def report(
     ] = options.REPORT,
     dataset: options.Dataset = options.DATASET,
     suite: Annotated[str | None, typer.Option(help="Only this of the folder's suites.")] = None,
+    shipped: Annotated[bool, typer.Option(help="Show the scores that come with lingprof.")] = True,
     json: options.Json = False,
 ) -> None:
     """Write one self-contained HTML page, with its figures and tables as files."""
@@ -194,7 +195,9 @@ def report(
     from lingprof.workflows.folders import view_of
     from lingprof.workflows.reports import report_on
 
-    page = report_on(view_of(DatasetFolder(dataset), suite), report_folder, suite is None)
+    page = report_on(
+        view_of(DatasetFolder(dataset), suite), report_folder, suite is None, shipped=shipped
+    )
     if json:
         print_json({"report": str(page)})
     else:

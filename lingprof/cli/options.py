@@ -11,7 +11,10 @@ from lingprof.folder import DEFAULT_FOLDER
 
 DATASET = DEFAULT_FOLDER
 REPORT = Path("lingprof-report")
-PARSERS = "builtin, fast, multilingual (each may end in :bf16), trankit, stanza, a .conllu file, or a folder written by `parser train`"
+PARSERS = (
+    "The parser that counts: builtin, fast or multilingual, each perhaps with :bf16 after it; "
+    "trankit or stanza; a .conllu file; or a folder that `parser train` wrote"
+)
 
 
 def _checked_table(path: Path | None) -> Path | None:

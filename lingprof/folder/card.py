@@ -1,5 +1,6 @@
 """Render a folder's `README.md` from the template in `dataset_cards/`."""
 
+import json
 import re
 from importlib.resources import files
 from typing import Any
@@ -8,14 +9,17 @@ import jinja2
 from huggingface_hub import DatasetCard, DatasetCardData
 
 from lingprof.configs import schema
-from lingprof.configs.origins import origins_in
+from lingprof.configs.origins import BASELINE, origins_in
+from lingprof.configs.signature import Signature
 from lingprof.evaluation.formats import decimal, percent
-from lingprof.evaluation.leaderboard import boards, describe_settings, marks_of
+from lingprof.evaluation.leaderboard import boards, describe_settings, marks_of, shipped_standings
 from lingprof.folder.licences import licence_of, quoted_treebanks
 from lingprof.folder.manifest import Catalogue, Split
 from lingprof.folder.notes import NOTES_MARKER, fingerprints, notes_of
 from lingprof.io.hashing import digest
 from lingprof.io.spelling import tidy
+from lingprof.parsers.accuracy import counts_exact, is_rough
+from lingprof.suites.files import shipped_suite, shipped_suites
 from lingprof.suites.suite import Suite
 from lingprof.ud.profile import DISTRIBUTIONS, SENTENCE_FEATURES
 
@@ -49,6 +53,7 @@ def render_card(
         title=metadata["pretty_name"],
         licence=metadata["license"],
         suites=[(suite, catalogue.prefix(suite.id)) for suite in suites],
+        introduce=_introduction,
         contents=configs,
         kinds={config.rpartition(".")[2] for config in configs},
         foreign=foreign,
@@ -69,6 +74,24 @@ def render_card(
     record = {"format": catalogue.format} | catalogue.model_dump(exclude_none=True)
     header = DatasetCardData(**metadata, lingprof=record).to_yaml()
     return DatasetCard(f"---\n{header}\n---\n\n{text}\n\n{NOTES_MARKER}\n{notes_of(previous)}")
+
+
+def _introduction(suite: Suite) -> dict[str, Any]:
+    """An example row of `prompts`, the baselines, and the built-in judge's accuracy."""
+    item, shipped = suite.items[len(suite.items) // 4], shipped_standings()
+    row = {"id": schema.prompt_id(item, 0), "constraint": str(item), "level": len(item.bounds)}
+    own = [score for score in shipped if Signature.read(score["signature"]).suite == suite.id]
+    judge = Signature.read(own[0]["signature"]).judge if own else ""
+    return {
+        # A suite file is a user's text, and must not close the block that shows it.
+        "row": json.dumps(
+            row | {"prompt": suite.prompt_for(item)}, ensure_ascii=False, indent=1
+        ).replace("`", "\\u0060"),
+        "baselines": [score for score in own if score["origin"] == BASELINE.name],
+        "accuracy": counts_exact(judge, suite.language),
+        "is_rough": is_rough(judge, suite.language),
+        "is_shipped": suite.name in shipped_suites() and shipped_suite(suite.name).id == suite.id,
+    }
 
 
 def _metadata(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import cycle
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -13,13 +14,14 @@ from lingprof.report.results import RunScores, Section
 from lingprof.statistics import Floats, is_significant
 from lingprof.suites.suite import Suite
 
-_MARKERS = "osD^vP"
+_MARKERS, _MOST_LINES = "osD^vP", 6
 
 
 def leaderboard(section: Section) -> Picture:
     heights = [len(board.rows) + 0.6 for board in section.boards]
-    figure = new_figure(0.55 + 0.2 * sum(heights) + 0.25 * len(heights))
+    figure = new_figure(0.75 + 0.2 * sum(heights) + 0.25 * len(heights))
     panels = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
+    legend: dict[str, Any] = {}
     for axes, board in zip(panels, section.boards, strict=True):
         for place, row in enumerate(board.rows):
             rate, low, high = (100 * row[key] for key in ("success_rate", "ci_low", "ci_high"))
@@ -30,17 +32,20 @@ def leaderboard(section: Section) -> Picture:
                 rate, place, xerr=errors, fmt="o", color=colour, mfc=face, ms=4, capsize=2
             )
             if row["floor"] is not None:
-                axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", linewidth=1)
+                floor = axes.vlines(100 * row["floor"], place - 0.5, place + 0.5, "0.45", lw=1)
+                legend["floor: one fixed sentence for each property"] = floor
             if (row["copy_rate"] or 0) >= 0.005:
-                axes.plot(100 * row["novel_success_rate"], place, "x", color=COLOURS[1], ms=5)
+                (cross,) = axes.plot(
+                    100 * row["novel_success_rate"], place, "x", c=COLOURS[1], ms=5
+                )
+                legend["with copies as failures"] = cross
         axes.set_yticks(range(len(board.rows)), [wrap(row["label"], 60) for row in board.rows])
         axes.set(ylim=(len(board.rows) - 0.4, -0.6), title=f"{board.shots}-shot")
         axes.grid(axis="x", color="0.92")
     panels[-1].set(xlabel="success rate (%)", xlim=(0, None))
-    caption = (
-        "Success rate with its 95% interval. The grey line is the floor. A cross marks the novel "
-        "success rate where at least 0.5% of outputs are copies. A hollow point is a partial run."
-    )
+    if legend:
+        figure.legend(legend.values(), legend, loc="outside lower center", ncols=2, frameon=False)
+    caption = "Each point is a success rate with its 95% interval. A hollow one is a partial run."
     if any(row["published"] for board in section.boards for row in board.rows):
         caption += " Grey points come with lingprof."
     return Picture("leaderboard", "Success rate", caption, figure)
@@ -52,6 +57,13 @@ def success_by_value(section: Section, suite: Suite) -> Iterator[Picture]:
         runs = section.at(shots)
         asked = {name for run in runs for name, _ in run.values}
         if not (names := [name for name in suite.properties if name in asked]):
+            continue
+        title = f"Success by target value, {shots}-shot (Figure 2)"
+        if len(runs) > _MOST_LINES:
+            caption = "Each row is a run, and each property's values rise from left to right."
+            yield Picture(
+                f"success-by-value-{shots}shot", title, caption, _grid_by_value(runs, names)
+            )
             continue
         figure, panels = panel_grid(len(names), 5, 1.2, extra=0.6 + 0.15 * math.ceil(len(runs) / 3))
         lines = {}
@@ -71,8 +83,28 @@ def success_by_value(section: Section, suite: Suite) -> Iterator[Picture]:
         figure.legend(
             list(lines.values()), labels, loc="outside upper center", ncols=3, frameon=False
         )
-        title = f"Success by target value, {shots}-shot (Figure 2)"
-        yield Picture(f"success-by-value-{shots}shot", title, "", figure)
+        caption = "Each panel is a property, and each line a run."
+        yield Picture(f"success-by-value-{shots}shot", title, caption, figure)
+
+
+def _grid_by_value(runs: list[RunScores], names: list[str]) -> Figure:
+    cells = sorted(
+        {cell for run in runs for cell in run.values if cell[0] in names},
+        key=lambda c: (names.index(c[0]), c[1]),
+    )
+    rates = [[run.values.get(cell, {}).get("success_rate") for cell in cells] for run in runs]
+    figure = new_figure(1.2 + 0.15 * len(runs))
+    axes, colours = figure.subplots(), mpl.colormaps["Blues"].with_extremes(bad="0.85")
+    image = axes.imshow(
+        100 * np.array(rates, float), colours, vmin=0, vmax=100, aspect="auto", interpolation="none"
+    )
+    places = {name: [at for at, cell in enumerate(cells) if cell[0] == name] for name in names}
+    axes.set_xticks([sum(each) / len(each) for each in places.values()], places, rotation=90)
+    axes.set_yticks(range(len(runs)), [wrap(run.label, 45) for run in runs])
+    axes.vlines([each[0] - 0.5 for each in places.values()], -0.5, len(runs) - 0.5, "0.3", lw=0.5)
+    axes.tick_params(length=0, labelsize=6.5)
+    figure.colorbar(image, label="success rate (%)", aspect=30, pad=0.02)
+    return figure
 
 
 def control_matrices(section: Section, suite: Suite) -> Iterator[Picture]:

@@ -29,7 +29,9 @@ def leaderboard(board: Board, unsteady: Collection[tuple[str, int]] = ()) -> Tab
     return Table(
         f"leaderboard-{board.shots}shot",
         f"Leaderboard, {board.shots}-shot",
-        "Rates in percent. A lead whose interval holds 0 may be chance.",
+        "Rates are in percent. The floor is what one fixed sentence for each property would score. "
+        "Proper counts degenerate text as a failure, and novel a copy of the corpus. A lead whose "
+        "interval holds 0 may be chance.",
         [
             *("model", "rank", "outputs", "success [95%]", "floor", "lead on next [95%]"),
             *("proper", "novel", "Spearman", "settings"),
@@ -62,6 +64,7 @@ def diagnostics(section: Section) -> Table:
     rates = {"copies": "copy_rate", "distinct": "distinct_rate", "no answer": "no_answer_rate"}
     rates["cut off"] = "cut_off_rate"
     rare = {
+        "unsure": "unsure_rate",
         "doubtful": "doubtful_rate",
         "filtered": "filtered_rate",
         "judge failed": "unparsed_rate",
@@ -84,8 +87,8 @@ def diagnostics(section: Section) -> Table:
     return Table(
         "diagnostics",
         "What the success rate hides",
-        "Rates in percent. Doubtful outputs are those in which another sentence may have been the "
-        "answer. A miss is count minus target. The raw mean Spearman keeps correlations that are "
+        "Rates are in percent. The judge may have miscounted an unsure output, and in a doubtful one "
+        "another sentence may have been the answer. A miss is count minus target. The raw mean Spearman keeps correlations that are "
         "not significant.",
         ["model", "shots", *rates, *misses, *intervals],
         [
@@ -112,11 +115,11 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
         (
             "success-rate",
             "Success rate (Table 1)",
-            "Percent of the bounds on each property that were met. The last row is of whole "
-            "outputs.",
+            "Percent of the bounds on each property that were met, with a 95% interval. The last "
+            "row is of whole outputs.",
         ),
         ["success_rate", "ci_low", "ci_high", "floor"],
-        lambda row: percent(row["success_rate"]),
+        lambda row: with_interval(row, "success_rate", percent),
     )
     yield _by_property(
         section,

@@ -16,7 +16,7 @@ from lingprof.errors import LingprofError
 from lingprof.evaluation.agreement import Agreement, agreements
 from lingprof.evaluation.formats import decimal, percent, with_interval
 from lingprof.evaluation.frames import suite_of
-from lingprof.evaluation.leaderboard import marks_of, shipped_standings
+from lingprof.evaluation.leaderboard import describe_settings, marks_of, shipped_standings
 from lingprof.folder.manifest import split_name
 from lingprof.io.hashing import digest
 from lingprof.io.rows import rows_of
@@ -28,11 +28,14 @@ from lingprof.report import (
     perplexity_figures,
     perplexity_tables,
 )
+from lingprof.report.contrast import contrast_plot, contrast_table, findings
 from lingprof.report.files import PAGE, check_folder, replace_files
+from lingprof.report.languages import side_by_side
 from lingprof.report.levels import by_level
 from lingprof.report.outputs import pack_outputs
 from lingprof.report.picture import STYLE, Picture
-from lingprof.report.results import Section, Study, sections_of
+from lingprof.report.reading import stories_of
+from lingprof.report.results import Section, Study, key_of, sections_of
 from lingprof.report.table import Table
 from lingprof.suites.suite import Suite
 from lingprof.version import __version__
@@ -46,23 +49,38 @@ def write_report(
     evaluations: Dataset | Mapping[str, Dataset] | None = None,
     regressions: Mapping[str, Dataset] | None = None,
     suite: Suite | str | None = None,
+    *,
+    contrast: DatasetDict | None = None,
+    shipped: bool = True,
 ) -> Path:
     """Write `index.html`, `figures/` and `tables/` into `folder`, and return the page's path.
 
-    The page shows whichever results it is given: those of `score`, `evaluate` and `regress`.
+    The page shows whichever results it is given: those of `score`, `evaluate`, `regress` and
+    `contrast`. Without `shipped`, it leaves out the scores that come with lingprof.
     """
     judged = {"evaluations": evaluations} if isinstance(evaluations, Dataset) else evaluations or {}
     scores = scores or DatasetDict()
-    chosen = suite_of([*scores.values(), *judged.values()], suite)
-    return write_studies(Path(folder), [Study(chosen, scores, judged, regressions or {})])
+    study = Study(
+        suite_of([*scores.values(), *judged.values()], suite), scores, judged, regressions or {}
+    )
+    return write_studies(Path(folder), [study], contrast=contrast, shipped=shipped)
 
 
-def write_studies(folder: Path, studies: list[Study]) -> Path:
-    sections = [
-        (s.suite, each) for s in studies for each in sections_of(s.scores, shipped_standings())
-    ]
-    fits = [row for s in studies for rows in s.regressions.values() for row in rows_of(rows)]
-    if not sections and not fits:
+def write_studies(
+    folder: Path,
+    studies: list[Study],
+    newest: Iterable[str] = (),
+    contrast: DatasetDict | None = None,
+    shipped: bool = True,
+) -> Path:
+    """The page opens with a run of the first study: one of the `newest` splits, if there is one."""
+    published = shipped_standings() if shipped else []
+    sections = [section for study in studies for section in sections_of(study, published)]
+    fits = {
+        s.suite.name: [r for rows in s.regressions.values() for r in rows_of(rows)] for s in studies
+    }
+    fits = {name: rows for name, rows in fits.items() if rows}
+    if not (sections or fits or contrast):
         raise LingprofError(
             "Nothing to report. Run `lingprof evaluate` or `lingprof perplexity regress` "
             "first, with the same --dataset."
@@ -70,8 +88,9 @@ def write_studies(folder: Path, studies: list[Study]) -> Path:
     check_folder(folder)
     pairs = [pair for study in studies for pair in agreements(study.evaluations, study.suite)]
     disputed = {row["id"] for pair in pairs for row in pair.disagreements}
-    fixed = [suite for suite, _ in sections if not suite.constraints]
-    first = [section for suite, section in sections if suite is fixed[0]] if fixed else []
+    fixed = [section for section in sections if not section.suite.constraints]
+    fixed = [section for section in fixed if section.suite is fixed[0].suite]
+    stories, has_outputs = stories_of(sections, list(newest)), any(s.evaluations for s in studies)
 
     folder.mkdir(parents=True, exist_ok=True)
     with (
@@ -80,29 +99,38 @@ def write_studies(folder: Path, studies: list[Study]) -> Path:
     ):
         files = _Files(Path(scratch))
         context = {
-            "sections": [
-                _section(each, suite, files, len(sections) > 1, pairs) for suite, each in sections
-            ],
+            "stories": stories,
+            "fixed": fixed,
+            "sections": [_section(each, files, len(sections) > 1, pairs) for each in sections],
+            "languages": files.save(side_by_side(sections)),
             "judges": [_judges(pair, files) for pair in pairs],
             "treebank": files.save(
-                control_figures.treebank_matrix(first, fixed[0]) if first else ()
+                control_figures.treebank_matrix(fixed, fixed[0].suite) if fixed else ()
             ),
-            "perplexity": files.save(_perplexity(fits)) if fits else [],
-            "outputs": pack_outputs(studies, disputed)
-            if any(s.evaluations for s in studies)
-            else None,
+            "regressions": {
+                name: files.save(_regressions(rows), subfolder=name * (len(fits) > 1))
+                for name, rows in fits.items()
+            },
+            "target": next(map(perplexity_tables.target_of, fits.values()), None),
+            "findings": list(findings(contrast)) if contrast else [],
+            "contrast": files.save(_contrast(contrast)) if contrast else [],
+            "outputs": pack_outputs(studies, stories, disputed) if has_outputs else None,
             "notices": [notice for study in studies for notice in study.notices],
         }
-        environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(Path(__file__).parent),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-        )
-        environment.globals.update(percent=percent, decimal=decimal, with_interval=with_interval)
-        html = environment.get_template("page.html.jinja").render(context, version=__version__)
+        html = _environment().get_template("page.html.jinja").render(context, version=__version__)
         (Path(scratch) / PAGE).write_text(html, encoding="utf-8")
         replace_files(Path(scratch), folder)
     return folder / PAGE
+
+
+def _environment() -> jinja2.Environment:
+    loader = jinja2.FileSystemLoader(Path(__file__).with_name("web"))
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    shown = (percent, decimal, with_interval, key_of, describe_settings)
+    environment.globals.update({function.__name__: function for function in shown})
+    return environment
 
 
 class _Files:
@@ -112,7 +140,7 @@ class _Files:
     def save(
         self, items: Iterable[_Item], signature: str = "", subfolder: str = ""
     ) -> list[dict[str, Any]]:
-        """Save each figure or table, and return what the template needs to show it."""
+        """Save each figure or table, and return what the template needs to show and offer it."""
         shown = []
         for item in items:
             place = Path("tables" if isinstance(item, Table) else "figures", subfolder)
@@ -120,57 +148,62 @@ class _Files:
             block: dict[str, Any] = {
                 "item": item,
                 "file": (place / item.name).as_posix(),
-                "image": None,
+                "width": None,
             }
             if isinstance(item, Table):
                 item.save(self.root / place, signature)
             else:
                 with warnings.catch_warnings():
                     warnings.filterwarnings("ignore", "Glyph .* missing from font")
-                    block["image"] = base64.b64encode(item.save(self.root / place)).decode()
+                    item.save(self.root / place)
                 block["width"] = round(item.figure.get_figwidth() * 130)
+            saved = (self.root / place).glob(f"{item.name}.*")
+            block["files"] = {
+                p.suffix[1:]: base64.b64encode(p.read_bytes()).decode() for p in saved
+            }
             shown.append(block)
         return shown
 
 
 def _section(
-    section: Section, suite: Suite, files: _Files, one_of_several: bool, pairs: list[Agreement]
+    section: Section, files: _Files, one_of_several: bool, pairs: list[Agreement]
 ) -> dict[str, Any]:
-    judge = section.runs[0].overall["judge"]
-    signature = section.runs[0].overall["signature"]
-    subfolder = f"{split_name(judge)}-{digest(section.signature)[:6]}" if one_of_several else ""
-    ceiling = known_ceiling(suite, Signature.read(signature).judge)
+    suite, first = section.suite, section.runs[0].overall
+    judge, signature = Signature.read(first["signature"]).judge, first["signature"]
+    subfolder = (
+        f"{suite.name}-{split_name(first['judge'])}-{digest(section.signature)[:6]}"
+        * one_of_several
+    )
+    ceiling = known_ceiling(suite, judge)
     unsteady = {
         (swap[place], swap["shots"])
         for pair in pairs
-        if {Signature.read(signature).judge, section.signature} & set(pair.judges)
+        if {judge, section.signature} & set(pair.judges)
         for swap in pair.swaps
         for place in ("ahead", "behind")
     }
     levels = [row for run in section.runs for row in run.levels.values()]
-    main: list[_Item] = [
+    items: list[_Item] = [
+        *(control_tables.leaderboard(board, unsteady) for board in section.boards),
         control_figures.leaderboard(section),
         *(item for board in section.boards for item in by_level(board, levels)),
-        *(control_tables.leaderboard(board, unsteady) for board in section.boards),
         control_tables.diagnostics(section),
-    ]
-    details: list[_Item] = [
         *control_tables.paper_tables(section, suite),
-        *([judge_tables.ceiling(ceiling)] if ceiling else []),
         *control_figures.success_by_value(section, suite),
         *(() if suite.constraints else control_figures.control_matrices(section, suite)),
     ]
     return {
-        "judge": judge,
+        "section": section,
+        "judge": first["judge"],
         "signature": signature,
         "ceiling": ceiling,
-        "has_unsteady": bool(unsteady),
-        "suite": suite,
+        "accuracy": files.save(
+            [judge_tables.ceiling(ceiling)] if ceiling else [], signature, subfolder
+        ),
+        "unsteady": unsteady,
         "marks": marks_of(section.boards),
-        "has_partial": any(run.overall["partial"] for run in section.runs),
         "fluency_models": sorted({run.overall["fluency_model"] for run in section.runs} - {None}),
-        "main": files.save(main, signature, subfolder),
-        "details": files.save(details, signature, subfolder),
+        "blocks": files.save(items, signature, subfolder),
     }
 
 
@@ -181,7 +214,12 @@ def _judges(pair: Agreement, files: _Files) -> dict[str, Any]:
     }
 
 
-def _perplexity(fits: list[dict[str, Any]]) -> list[_Item]:
+def _contrast(result: DatasetDict) -> list[_Item]:
+    return [contrast_plot(result), contrast_table(result)] if len(result["features"]) else []
+
+
+def _regressions(fits: list[dict[str, Any]]) -> list[_Item]:
+    fits = perplexity_tables.with_readable_names(fits)
     lengths = dict.fromkeys(row["length"] for row in fits if row["analysis"] == "feature")
     rankings = filter(None, (perplexity_tables.feature_ranking(fits, length) for length in lengths))
     pictures = [*perplexity_figures.by_group(fits), *perplexity_figures.by_feature(fits)]

@@ -7,6 +7,7 @@ import matplotlib as mpl
 import numpy as np
 
 from lingprof.io.rows import Row
+from lingprof.report.perplexity_tables import target_of
 from lingprof.report.picture import Picture, panel_grid, wrap
 from lingprof.statistics import Floats
 
@@ -15,7 +16,7 @@ _TOP_FEATURES = 20
 
 def by_group(rows: list[Row]) -> Iterator[Picture]:
     fits = [row for row in rows if row["analysis"] in ("length", "all", "group")]
-    if all(row["declined"] for row in fits):
+    if not (fits := [row for row in fits if not row["declined"]]):
         return
     models, groups, lengths = (
         list(dict.fromkeys(r[key] for r in fits)) for key in ("scored", "features", "length")
@@ -28,11 +29,11 @@ def by_group(rows: list[Row]) -> Iterator[Picture]:
         _annotated(axes, matrix, names, [str(n or "all") for n in lengths])
         axes.set(title=wrap(model, 45), xlabel="sentence length")
     caption = (
-        "Out-of-fold Spearman × 100 of LinearSVR predictions. Grey cells were not fitted: "
-        "a fixed length needs enough sentences of that length, which --lengths adds."
+        f"How well each group of features predicts {target_of(rows)} for unseen sentences, as "
+        "Spearman × 100. A length with too few sentences to fit is grey or left out."
     )
     yield Picture(
-        "perplexity-groups", "Perplexity from groups of features (Figure 1)", caption, figure
+        "perplexity-groups", "Predictions from groups of features (Figure 1)", caption, figure
     )
 
 
@@ -58,11 +59,11 @@ def by_feature(rows: list[Row]) -> Iterator[Picture]:
         _annotated(axes, matrix, names, [wrap(model, 28 // len(models)) for model in models], notes)
         axes.set_title(f"length {length}" if length else "all lengths")
     caption = (
-        "The first model's top features: Spearman × 100, whether more of the feature raises (↑) or "
-        "lowers (↓) perplexity, and its rank for each model."
+        "The best features: Spearman × 100, whether more of the feature raises (↑) or "
+        f"lowers (↓) {target_of(rows)}, and its rank."
     )
     yield Picture(
-        "perplexity-features", "Perplexity from single features (Figure 2)", caption, figure
+        "perplexity-features", "Predictions from single features (Figure 2)", caption, figure
     )
 
 

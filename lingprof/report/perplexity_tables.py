@@ -5,6 +5,23 @@ from lingprof.io.rows import Row
 from lingprof.report.table import Table
 
 
+def target_of(rows: list[Row]) -> str:
+    return str(rows[0].get("target") or "perplexity")
+
+
+def with_readable_names(rows: list[Row]) -> list[Row]:
+    """Each split goes by its model, and by the rest of its name only where that tells two apart."""
+    models = {row["scored"]: row["model"] for row in rows if row["model"] and "." in row["scored"]}
+    names = {
+        split: model
+        + f" ({', '.join(split.split('.')[1:])})" * (list(models.values()).count(model) > 1)
+        for split, model in models.items()
+    }
+    return [
+        row | {key: names.get(row[key], row[key]) for key in ("scored", "features")} for row in rows
+    ]
+
+
 def feature_ranking(rows: list[Row], length: int | None) -> Table | None:
     """Each feature alone, in the order of the first model's ranking."""
     fits = [r for r in rows if (r["analysis"], r["length"]) == ("feature", length) and r["rank"]]
@@ -22,7 +39,7 @@ def feature_ranking(rows: list[Row], length: int | None) -> Table | None:
         f"perplexity-features-{length or 'all'}",
         f"Each feature alone, {f'at length {length}' if length else 'all lengths'}",
         "Out-of-fold Spearman [95%], whether more of the feature raises (+) or lowers (-) "
-        "perplexity, and its rank.",
+        f"{target_of(rows)}, and its rank.",
         ["feature", *models],
         [[name, *(cell.get((name, model), UNDEFINED) for model in models)] for name in features],
         ordered,

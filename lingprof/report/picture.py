@@ -29,12 +29,10 @@ class Picture:
     caption: str
     figure: Figure
 
-    def save(self, folder: Path) -> bytes:
-        """Write the PDF and the PNG, and return the PNG."""
+    def save(self, folder: Path) -> None:
         self.figure.savefig(folder / f"{self.name}.png")
         self.figure.set_layout_engine("none")  # The layout is settled; solving it again is slow.
         self.figure.savefig(folder / f"{self.name}.pdf", metadata={"CreationDate": None})
-        return (folder / f"{self.name}.png").read_bytes()
 
 
 def new_figure(height: float, width: float = _WIDTH) -> Figure:

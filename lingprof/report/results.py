@@ -1,13 +1,14 @@
 """Scores arranged for the report: in sections of comparable runs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import itemgetter
 
 from datasets import Dataset, DatasetDict
 
 from lingprof.configs.filling import filled
 from lingprof.evaluation.leaderboard import Board, boards
+from lingprof.io.hashing import digest
 from lingprof.io.rows import Row, rows_of
 from lingprof.suites.suite import Suite
 
@@ -22,6 +23,7 @@ class Study:
     regressions: Mapping[str, Dataset]
     notices: Sequence[str] = ()
     """What a reader must be told, such as that a score is stale."""
+    prompts: Mapping[str, Dataset] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class RunScores:
         return str(self.overall["label"])
 
     @property
+    def key(self) -> str:
+        return key_of(self.overall)
+
+    @property
     def shots(self) -> int:
         return int(self.overall["shots"])
 
@@ -47,6 +53,7 @@ class RunScores:
 class Section:
     """Everything under one signature."""
 
+    suite: Suite
     signature: str
     boards: list[Board]
     runs: list[RunScores]
@@ -64,8 +71,8 @@ class Section:
         return sorted({run.label for run in self.runs})
 
 
-def sections_of(scores: DatasetDict, published: list[Row]) -> list[Section]:
-    scores = {level: filled("scores", rows) for level, rows in scores.items()}
+def sections_of(study: Study, published: list[Row]) -> list[Section]:
+    scores = {level: filled("scores", rows) for level, rows in study.scores.items()}
     details: dict[tuple[str, ...], list[Row]] = {}
     for level, rows in scores.items():
         for row in rows_of(rows):
@@ -89,6 +96,7 @@ def sections_of(scores: DatasetDict, published: list[Row]) -> list[Section]:
         by_signature.setdefault(board.signature, []).append(board)
     return [
         Section(
+            study.suite,
             signature,
             listed,
             [
@@ -100,6 +108,11 @@ def sections_of(scores: DatasetDict, published: list[Row]) -> list[Section]:
         )
         for signature, listed in by_signature.items()
     ]
+
+
+def key_of(score: Row) -> str:
+    """What names a run in the page's addresses. It is the same in the next report."""
+    return digest(_key(score))[:8]
 
 
 def _key(row: Row) -> tuple[str, ...]:

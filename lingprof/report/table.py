@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pandas as pd
 import pyarrow as pa
 
-from lingprof.evaluation.formats import UNDEFINED
+from lingprof.configs.origins import ORIGINS
+from lingprof.evaluation.formats import NOT_SIGNIFICANT
 from lingprof.io.rows import Row
+from lingprof.io.spelling import tidy
 from lingprof.io.tables.write import write_table
+from lingprof.parsers.accuracy import ROUGH_NOTE
+from lingprof.report.latex import latex_table
 
-_LATEX_SIGNS = {
-    "†": r"$^\dagger$",
-    "‡": r"$^\ddagger$",
-    "◊": r"$^\diamond$",
-    "§": r"\S{}",
-    UNDEFINED: "--",
-    "<": "$<$",
-    ">": "$>$",
-    "|": r"\textbar{}",
-}
+_KEY = {
+    " *": "* A score that comes with lingprof.",
+    "‡": "‡ Another judge of the same outputs would change this place in the order.",
+    "§": "§ The sentences were given, and did not have to be found in replies.",
+    "≈": ROUGH_NOTE,
+    "(partial)": "A partial run did not answer every prompt equally often.",
+    NOT_SIGNIFICANT: f"{NOT_SIGNIFICANT} means not significant.",
+} | {origin.mark: f"{origin.mark} {origin.note}" for origin in ORIGINS.values() if origin.mark}
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,16 @@ class Table:
     first_mean: int | None = None
     """The row from which the cells are means."""
 
+    @property
+    def key(self) -> str:
+        """What each mark in it means."""
+        text = "\n".join(cell for row in [self.header, *self.cells] for cell in row)
+        return " ".join(meaning for mark, meaning in _KEY.items() if mark in text)
+
     def save(self, folder: Path, signature: str) -> None:
         data = pa.Table.from_pylist(self.records)
         write_table([data], data.schema, folder / f"{self.name}.csv")
-        frame = pd.DataFrame(self.cells, columns=self.header)
-        style = (
-            frame.style.hide(axis="index")
-            .format(escape="latex")
-            .format_index(escape="latex", axis=1)
-        )
-        latex = style.to_latex(hrules=True, column_format="l" + "r" * (len(self.header) - 1))
-        for sign, command in _LATEX_SIGNS.items():
-            latex = latex.replace(sign, command)
-        comment = f"% {self.title}. Needs booktabs.\n% {' '.join(signature.split())}\n"
+        caption = f"{self.title}. {self.caption}".strip()
+        latex = latex_table(self.name, caption, self.key, [self.header, *self.cells])
+        comment = f"% Needs \\usepackage{{booktabs}}.\n% {tidy(signature)}\n"
         (folder / f"{self.name}.tex").write_text(comment + latex, encoding="utf-8")

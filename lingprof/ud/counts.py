@@ -22,8 +22,9 @@ _SYNTAX_WORDS: dict[SyntaxMeasure, Callable[[Syntax], list[int]]] = {
     "subord_prop": lambda syntax: syntax.subordinate_clauses,
 }
 _SYNTAX_DESCRIPTIONS: dict[SyntaxMeasure, str] = {
-    "max_depth": "links on the longest path from the root, punctuation aside",
-    "max_link": "distance spanned by the longest link, punctuation aside",
+    "max_depth": "links on the longest path from the root to a word that is not punctuation",
+    "max_link": "positions between the two ends of the longest link; a punctuation mark takes a position, "
+    "but its own link is not counted",
     "obj_post": "objects that follow their head",
     "subj_pre": "subjects that precede their head",
     "subord_post": "subordinate clauses after the root",
@@ -56,6 +57,7 @@ _NOUNS = {
     "subord_pre": "subordinate clause{s} before the main clause",
     "subord_prop": "subordinate clause{s}",
 }
+_SIZE_NAMES = {"max_depth": "the depth of the tree", "max_link": "the longest link"}
 _SIZES = {"max_depth": "a tree of depth {n}", "max_link": "a longest link of length {n}"}
 
 
@@ -111,6 +113,10 @@ class Measure(BaseModel):
         noun = _NOUNS.get(self.syntax or self.upos or "", "word{s}").format(s="s" * (n != 1))
         marks = " and ".join(filter(None, [self.deprel, self.feature]))
         return f"{quantity or n} {noun}" + f" marked {marks}" * bool(marks)
+
+    def noun(self) -> str:
+        """What is counted, such as "verbs"."""
+        return _SIZE_NAMES.get(self.syntax or "") or self.amount(2).partition(" ")[2]
 
     def describe(self) -> str:
         if self.syntax:

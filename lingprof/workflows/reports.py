@@ -1,7 +1,7 @@
 """Write a folder's report, and say which of its results are out of date."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lingprof.folder.results import evaluations_of
@@ -11,8 +11,14 @@ from lingprof.report.results import Study
 log = logging.getLogger(__name__)
 
 
-def report_on(folder: DatasetFolder, destination: Path, every_suite: bool = True) -> Path:
-    """The folder's own suite comes first on the page."""
+def report_on(
+    folder: DatasetFolder,
+    destination: Path,
+    every_suite: bool = True,
+    newest: Iterable[str] = (),
+    shipped: bool = True,
+) -> Path:
+    """The page opens with the folder's own suite, and with the `newest` of its evaluations."""
     from lingprof.report.page import write_studies
 
     with folder.disk.locked():
@@ -24,10 +30,11 @@ def report_on(folder: DatasetFolder, destination: Path, every_suite: bool = True
                 view.read_config("evaluations"),
                 view.read_config("regressions"),
                 warn_of_stale(view),
+                view.read_config("prompts", ["id", "prompt"]),
             )
             for view in [folder, *others]
         ]
-    return write_studies(destination, studies)
+    return write_studies(destination, studies, newest, shipped=shipped)
 
 
 def warn_of_stale(folder: DatasetFolder) -> list[str]:

@@ -183,7 +183,7 @@ def _labels(tree: Tree) -> dict[str, list[str | None]]:
     """Each task's label for each word, or None where it has none."""
     forms = list(tree.tokens)
     joins: list[str | None] = [None] * len(tree)
-    for start, end, form in tree.multiwords:
+    for start, _, form in tree.multiwords:
         is_one_word = tree.deprels[start + 1] == REJOINED
         forms[start] = form if is_one_word else forms[start]
         joins[start + 1] = REJOINED if is_one_word else APART
