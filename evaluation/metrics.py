@@ -60,7 +60,7 @@ def success_rate(outputs: pd.DataFrame, equal_cells: bool = False) -> Estimate:
 
 
 def unsure_range(outputs: pd.DataFrame, equal_cells: bool = False) -> Row:
-    """The share of unsure verdicts, and the success rates if all were failures, or all successes."""
+    """The share of unsure verdicts, and the success rate if all failed, or all succeeded."""
     if outputs["confidence"].isna().any():
         return {}
     unsure, success = outputs["confidence"] < SURE, outputs["success"].astype(float)

@@ -87,8 +87,8 @@ def _side(table: TextTable, role: str, named: str | None) -> str:
     if found := next(filter(None, names), None):
         return found
     raise LingprofError(
-        f"{table.name} has no column {' or '.join(_USUAL[role])}. {listing(table.rows.column_names)} "
-        f"Name yours with --{role}."
+        f"{table.name} has no column {' or '.join(_USUAL[role])}. "
+        f"{listing(table.rows.column_names)} Name yours with --{role}."
     )
 
 

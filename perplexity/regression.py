@@ -42,8 +42,8 @@ def regress(
 ) -> DatasetDict:
     """Rows of `regressions` for each result of `score_perplexity`, by the same names.
 
-    With `target`, it is instead given texts or their profile, and predicts that numeric column. Rows
-    that share a value of the column `group` then share a fold. Sentences without a tree are parsed.
+    With `target`, it is instead given texts or their profile, and predicts that numeric column.
+    Rows that share a value of `group` then share a fold. Sentences without a tree are parsed.
     Figures for all lengths use only rows marked `is_random`. A fit with too few rows is `declined`.
     """
     if target is not None:

@@ -153,7 +153,7 @@ class Scorer:
 
     @cached_property
     def _boundaries(self) -> Tensor | None:
-        """Which tokens open with a space, and which ends a text, if the tokenizer marks words so."""
+        """Which tokens open with a space, and which end a text, if words are marked so."""
         tokenizer = self._checkpoint.tokenizer
         tokens = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
         is_turn = self._start_id != tokenizer.bos_token_id  # A chat model's EOS ends only a turn.

@@ -12,38 +12,21 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import torch
+from probe import is_prose, learn_probe
 from salads import Salads
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from lingprof.builders.treebanks import read_gold
 from lingprof.evaluation.gate import clues_to_order
-from lingprof.inference.batching import length_batches
-from lingprof.io.cache import Memo
-from lingprof.languages.en.words import tokenize
-from lingprof.languages.spelling import compose, plain_spelling
 from lingprof.parsers.base import parse_cached
-from lingprof.parsers.neural.parser import WEIGHTS
-from lingprof.parsers.neural.saved import PROBE_FILE
 from lingprof.parsers.registry import load_parser
 from lingprof.suites.files import default_suite
 from lingprof.suites.treebanks import read_treebanks
-from lingprof.ud.trees import spaces_before
 
 HERE = Path(__file__).parent
 GRAMMAR = HERE.parent / "lingprof" / "languages" / "en" / "grammar.json"
 SALADS, PROBED, PROSE_REFUSED = 5000, 1600, 0.004
-
-
-def is_prose(tree):
-    has_verb = {"VERB", "AUX"} & set(tree.upos)
-    return (
-        4 < len(tree.text.split()) <= 40
-        and tree.text[0].isupper()
-        and tree.text[-1] in ".?!"
-        and has_verb
-    )
 
 
 def edited_prose(split):
@@ -52,15 +35,19 @@ def edited_prose(split):
     return [tree.text for _, part, tree in rows if part == split and is_prose(tree)]
 
 
+def written_answers():
+    with gzip.open(HERE / "replies.jsonl.gz", "rt", encoding="utf-8") as file:
+        rows = [row for row in map(json.loads, file) if "SmolLM" not in row["style"]]
+    return sorted({row["expected"] for row in rows if len((row["expected"] or "").split()) > 3})
+
+
 def main():
     parser = load_parser()
 
     def parsed(texts):
         return [tree for tree, _ in parse_cached(parser, texts)]
 
-    with gzip.open(HERE / "replies.jsonl.gz", "rt", encoding="utf-8") as file:
-        rows = [row for row in map(json.loads, file) if "SmolLM" not in row["style"]]
-    answers = sorted({row["expected"] for row in rows if len((row["expected"] or "").split()) > 3})
+    answers = written_answers()
     prose = parsed(answers)
     gold = read_gold(None, "train")
     words = Counter(form.casefold() for tree in gold for form in tree.tokens if form.isalpha())
@@ -92,38 +79,9 @@ def main():
         salads[: 2 * PROBED] + salads[SALADS:],
         held_out,
     ]
-    learn_probe(parser, *([tree.text for tree in trees] for trees in chosen))
-
-
-def vectors(parser, texts):
-    """Each text's mean vector in the parser's network, kept in the cache."""
-    network = parser.load()
-
-    @torch.inference_mode()
-    def compute(new):
-        words = [tokenize(compose(each)) for each in new]
-        ids = [
-            network.subwords(list(map(plain_spelling, w)), spaces_before(compose(t), w))
-            for t, w in zip(new, words, strict=True)
-        ]
-        found = {}
-        for places in length_batches([sum(map(len, each)) + 2 for each in ids], 1024):
-            batch = network.collate([ids[at] for at in places])
-            found.update(
-                zip(places, network.mean_vectors(network(batch), batch.is_node), strict=True)
-            )
-        return [found[at].numpy().round(3).tolist() for at in range(len(new))]
-
-    return np.array(Memo("vectors", parser.version).map(compute, texts))
-
-
-def learn_probe(parser, prose, salads, held_out):
-    """A logistic regression on the network's vectors, which know far more than the tree shows."""
-    x, y = vectors(parser, prose + salads), [True] * len(prose) + [False] * len(salads)
-    model = LogisticRegression(C=0.1, max_iter=500).fit(x, y)
-    shift = np.quantile(model.decision_function(vectors(parser, held_out)), PROSE_REFUSED)
-    weights = [*model.coef_[0], model.intercept_[0] - shift]
-    (WEIGHTS / PROBE_FILE).write_text(json.dumps(np.round(weights, 4).tolist()) + "\n")
+    learn_probe(
+        "english", *([(parser, tree.text) for tree in trees] for trees in chosen), PROSE_REFUSED
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Strings of English words that no grammar has ordered."""
+"""Strings of words that no grammar has ordered."""
 
 import random
 from collections import Counter
@@ -7,11 +7,13 @@ from lingprof.builders.treebanks import read_gold
 
 
 class Salads:
-    def __init__(self, seed, split="train"):
-        self.rng = random.Random(seed)
-        self.trees = [t for t in read_gold(None, split) if 5 <= len(t) <= 20 and t.text[-1] == "."]
+    def __init__(self, seed, split="train", trees=None, language="en"):
+        """From a split of EWT, or from `trees`."""
+        self.rng, trees = random.Random(seed), trees or read_gold(None, split)
+        self.trees = [t for t in trees if 5 <= len(t) <= 20 and t.text[-1] == "."]
+        capitalised = ["PROPN", *["NOUN"] * (language == "de")]
         pairs = Counter(
-            (form if tag == "PROPN" or form == "I" else form.lower(), tag)
+            (form if tag in capitalised or form == "I" else form.lower(), tag)
             for tree in self.trees
             for form, tag in zip(tree.tokens, tree.upos, strict=True)
             if form.isalpha() or form in ",;"

@@ -55,7 +55,7 @@ class Command(TyperCommand):
         for each in self.params:
             own = getattr(each, "rich_help_panel", None) or _GROUP_OF.get(str(each.name), "Options")
             is_argument = each.param_type_name == "argument"
-            groups.setdefault("Arguments" if is_argument else own, []).append(_described(each))
+            groups.setdefault("Arguments" if is_argument else own, []).append(_described(each, ctx))
         name = ctx.command_path.partition(" ")[2]
         arguments = " ".join(usage for usage, _ in groups["Arguments"])
         _write(formatter, f"{ctx.command_path} [OPTIONS] {arguments}", self.help, groups)
@@ -70,7 +70,7 @@ class Group(TyperGroup):
             groups.setdefault(panel if isinstance(panel, str) else "Commands", []).append(
                 (name, each.help or "")
             )
-        groups["Options"] = list(map(_described, self.params))
+        groups["Options"] = [_described(each, ctx) for each in self.params]
         _write(formatter, f"{ctx.command_path} COMMAND [--help]", self.help, groups)
         prefix = ctx.command_path.partition(" ")[2]
         first = next(name for name in EXAMPLES if name.startswith(prefix))
@@ -97,16 +97,15 @@ def _write(
                 formatter.write_dl(rows, col_max=24)
 
 
-def _described(option: Any) -> tuple[str, str]:
-    text, choices = option.help or "", "|".join(map(str, getattr(option.type, "choices", ())))
+def _described(option: Any, ctx: Any) -> tuple[str, str]:
+    text, kind = option.help or "", option.display_type(ctx).strip("<>")
+    choices = kind if "|" in kind else ""
     if option.param_type_name == "argument":
         name = (choices or option.name.upper()) + "..." * (option.nargs != 1)
         return name if option.required else f"[{name}]", text
     flags = ", ".join([*sorted(option.opts, key=len), *option.secondary_opts])
     if option.is_flag:
         return flags, text + " It is on by default." * (option.default is True)
-    kind = next((shown for key, shown in _PLACEHOLDERS.items() if key in option.type.name), "TEXT")
+    shown = option.metavar or choices or _PLACEHOLDERS.get(kind.partition(" ")[0], "TEXT")
     default = f" [default: {option.default}]" * (option.default is not None)
-    return f"{flags} {option.metavar or choices or kind}", text + (
-        " [required]" if option.required else default
-    )
+    return f"{flags} {shown}", text + (" [required]" if option.required else default)

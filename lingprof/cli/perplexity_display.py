@@ -95,7 +95,10 @@ def _print_regressions(name: str, rows: list[Row]) -> None:
             map(_fit_cells, shown if length in fitted else shown[:1]),
         )
     target = visible(rows[0]["target"] or "perplexity")
-    note = f"More of a feature goes with more (+) or less (-) {target}. For every feature and length, pass --json or see the report."
+    note = (
+        f"More of a feature goes with more (+) or less (-) {target}. For every feature and length, "
+        "pass --json or see the report."
+    )
     print(f"\n{fill(note, 80)}")
 
 

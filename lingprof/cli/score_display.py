@@ -47,10 +47,10 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
 
 def _notes(row: Row) -> Iterator[str]:
     if row.get("unsure_rate") is not None:
-        yield (
-            f"the judge is unsure of {percent(row['unsure_rate'])}% of verdicts, so success lies "
-            f"between {percent(row['least_success_rate'])}% and {percent(row['most_success_rate'])}%"
+        unsure, least, most = (
+            percent(row[f"{k}_rate"]) for k in ("unsure", "least_success", "most_success")
         )
+        yield f"the judge is unsure of {unsure}%, so success lies between {least}% and {most}%"
     if row["doubtful_rate"] is not None:
         yield f"the choice of sentence is doubtful in {percent(row['doubtful_rate'])}%"
     if row["tagged_rate"] is not None and (row["tagged_rate"] or row["floor"] is None):
@@ -143,12 +143,11 @@ def print_comparison(result: Row) -> None:
     if result["judge_range"]:
         low, high = map(percent, result["judge_range"])
         cause = "could be the judge's doing" if result["could_be_judge"] else "stands either way"
-        note = f"If unsure verdicts went either way, the difference in success would lie between {low} and {high}."
-        print(
-            fill(
-                f"{note} It {cause}." if low != high else "The judge is sure of every verdict.", 80
-            )
+        note = (
+            "If unsure verdicts went either way, the difference in success would lie between "
+            f"{low} and {high}. It {cause}."
         )
+        print("\n" + fill(note if low != high else "The judge is sure of every verdict.", 80))
     print_table(
         "Percent of bounds met, with p corrected for the number of properties",
         ["property", "first", "second", "difference [95%]", "p"],

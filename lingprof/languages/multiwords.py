@@ -13,7 +13,7 @@ _SOMETIMES, _OFTEN, _MOSTLY, _RARE = 0.05, 0.4, 0.75, 2
 
 @dataclass(frozen=True)
 class Multiwords:
-    """How a language's treebanks split tokens. A doubtful token is split: a parser can rejoin it."""
+    """How a language's treebanks split tokens. A doubtful one is split: a parser can rejoin it."""
 
     known: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Tokens in small letters, with their words. One that only looks multiword has none."""
@@ -96,7 +96,7 @@ def _rules(split: Mapping[str, tuple[str, ...]], tokens: Iterable[str]) -> Multi
 
 
 def _readings(token: str, *places: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each way to take clitics off the end of `token`. `places` lists them, the last place first."""
+    """Each way to take clitics off the end of `token`. `places` lists them, from the end."""
     for clitic in places[0] if places else ():
         host, shortest = token[: -len(clitic)], _SHORTEST_HOST - (clitic[0] == "-")
         if token[len(host) :].lower() == clitic and len(host) >= shortest and host[-1].isalpha():

@@ -35,7 +35,7 @@ class Tokenizer:
 
 
 def atoms_of(text: str) -> Iterator[tuple[tuple[int, int], list[str]]]:
-    """Each atom's place, with the clues to its joining the atom before. One that cannot has none."""
+    """Each atom's place, with any clues to its joining the atom before."""
     plain = straight_quotes(text)
     atoms = list(_ATOM.finditer(plain))
     named = [(_spelling(atom[0]), _shape(atom[0])) for atom in atoms]
@@ -72,7 +72,7 @@ def _spelling(atom: str) -> str:
 
 
 def _shape(atom: str) -> str:
-    """A sign stands for itself. A word is known by its case and its length, and a number by that."""
+    """A sign stands for itself. A word is known by its case and its length."""
     if not atom[0].isalnum():
         return atom[0]
     kind = "9" if atom[0].isdigit() else "A" if atom[0].isupper() else "a"

@@ -21,19 +21,20 @@ def findings(result: DatasetDict) -> Iterator[str]:
         "correcting for their number."
     )
     if summary["accuracy"] is None:
-        yield "There is too little text to measure how well the features tell the groups apart."
+        yield "There is too little text to test whether the features tell the groups apart."
     else:
         alone = summary["length_accuracy"]
         yield (
             f"Together they place {with_interval(summary, 'accuracy', percent)} percent of unseen "
-            f"{summary['unit']}s in the right group, where chance gives {percent(summary['chance'])}"
+            f"{summary['unit']}s in the right group, where chance gives "
+            + percent(summary["chance"])
             + f" and length alone {percent(alone)}" * (alone is not None)
             + "."
         )
     if summary["constant"]:
         yield f"{len(summary['constant'])} features do not vary{control}, and were not tested."
     if summary["left_out"]:
-        yield f"{summary['left_out']:,} rows or sentences were left out for want of a text or a group."
+        yield f"{summary['left_out']:,} rows were left out for want of a text or a group."
 
 
 def contrast_table(result: DatasetDict) -> Table:

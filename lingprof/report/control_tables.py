@@ -87,9 +87,9 @@ def diagnostics(section: Section) -> Table:
     return Table(
         "diagnostics",
         "What the success rate hides",
-        "Rates are in percent. The judge may have miscounted an unsure output, and in a doubtful one "
-        "another sentence may have been the answer. A miss is count minus target. The raw mean Spearman keeps correlations that are "
-        "not significant.",
+        "Rates are in percent. The judge may have miscounted an unsure output, and in a doubtful "
+        "one another sentence may have been the answer. A miss is count minus target. The raw mean "
+        "Spearman keeps correlations that are not significant.",
         ["model", "shots", *rates, *misses, *intervals],
         [
             [

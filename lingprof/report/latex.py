@@ -68,12 +68,13 @@ def latex_table(name: str, caption: str, key: str, rows: Sequence[Sequence[str]]
     kind, parts = "table" if sum(widths) <= _COLUMN else "table*", [_UNLESS_IN_A_FLOAT]
     for number, held in enumerate(floats):
         title = escaped(caption + " (Continued.)" * bool(number))
+        label = f"{name}-{number + 1}" if number else name
         parts += [
             rf"\lingproffloat{{\begin{{{kind}}}[tp]}}",
             r"{\centering\fontsize{8}{9.5}\selectfont\setlength{\tabcolsep}{3pt}",
             "\n\\par\\medskip\n".join(map(_tabular, held)),
             rf"\par\smallskip{{\raggedright {escaped(key)}\par}}}}",
-            rf"\lingproffloat{{\caption{{{title}}}\label{{tab:{name}{f'-{number + 1}' * bool(number)}}}\end{{{kind}}}}}",
+            rf"\lingproffloat{{\caption{{{title}}}\label{{tab:{label}}}\end{{{kind}}}}}",
         ]
     return "\n".join(parts) + "\n"
 

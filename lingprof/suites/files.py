@@ -47,7 +47,7 @@ def default_suite() -> Suite:
 
 @cache
 def counting_suite(language: str) -> Suite:
-    """The paper's 20 counts in any language, with no gate: for counting, where nothing was asked."""
+    """The paper's 20 counts in any language, with no prompts and no gate."""
     if language == default_suite().language:
         return default_suite()
     if not re.fullmatch(LANGUAGE_CODE, language):

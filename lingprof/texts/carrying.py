@@ -18,7 +18,7 @@ _LONG_TEXT = 5000
 
 
 def beside(own: Dataset, ours: Dataset, rows: pa.ChunkedArray, texts: Collection[str]) -> Dataset:
-    """The user's columns in their order, and then `ours`, each of whose rows is about one of theirs.
+    """The user's columns in their order, then `ours`, whose every row is about one of theirs.
 
     `rows` numbers those from 1, in order. `texts` are the columns that lingprof read. Such a column
     gives way to one of lingprof's of its name, and a long text stands only on its first row.

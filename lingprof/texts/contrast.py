@@ -118,8 +118,8 @@ def _documents(found: Measured, unit: Unit | None, document: str | None) -> Labe
 def _check_groups(by: str, names: list[str], groups: Labels, is_pooled: bool) -> None:
     if not 2 <= len(names) <= MAX_GROUPS:
         raise LingprofError(
-            f"The column {by} has {len(names)} value{'s' * (len(names) != 1)}, and a contrast takes "
-            f"2 to {MAX_GROUPS} groups. For a column of numbers, use `lingprof regress`."
+            f"The column {by} has {len(names)} value{'s' * (len(names) != 1)}, and a contrast "
+            f"takes 2 to {MAX_GROUPS} groups. For a column of numbers, use `lingprof regress`."
         )
     if lone := [name for name, n in zip(names, np.bincount(groups), strict=True) if n < 2]:
         unit, way = ("document", ", or pass --unit sentence") if is_pooled else ("row", "")

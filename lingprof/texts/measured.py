@@ -46,7 +46,7 @@ class Measured:
     files: Sequence[str] | None = None
 
     def labels(self, typed: str) -> tuple[str, Labels, list[str]]:
-        """A column's name, each sentence's value as a number from 0, and the values. A blank is -1."""
+        """A column's name, each sentence's value by its number or -1 if blank, and the values."""
         if typed.casefold() == "file" and self.files and "file" not in self.own.features:
             codes, values = pd.factorize(np.array(self.files, object))
             return "file", codes, list(values)

@@ -45,7 +45,7 @@ def tree_rows(trees: Iterable[Tree]) -> Dataset:
 
 
 def named_sentences(path: str | Path, split: bool, language: Language) -> Iterator[tuple[str, str]]:
-    """An id and a text for each non-blank line, or with `split` for each sentence of running text."""
+    """An id and a text for each non-blank line, or with `split` for each sentence."""
     stem = plain_name(path).stem
     if split:
         found = sentences_in(read_lines(path), language)

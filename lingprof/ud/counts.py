@@ -23,8 +23,8 @@ _SYNTAX_WORDS: dict[SyntaxMeasure, Callable[[Syntax], list[int]]] = {
 }
 _SYNTAX_DESCRIPTIONS: dict[SyntaxMeasure, str] = {
     "max_depth": "links on the longest path from the root to a word that is not punctuation",
-    "max_link": "positions between the two ends of the longest link; a punctuation mark takes a position, "
-    "but its own link is not counted",
+    "max_link": "the length of the longest link; a punctuation mark takes a position, but its "
+    "own link does not count",
     "obj_post": "objects that follow their head",
     "subj_pre": "subjects that precede their head",
     "subord_post": "subordinate clauses after the root",

@@ -31,7 +31,7 @@ def open_folder(
 
 
 def suite_for(language: str | None, suite: str | None) -> str | Suite | None:
-    """What `--language` stands for in a dataset folder: the suite with that language's treebanks."""
+    """In a dataset folder, `--language` stands for the suite with that language's treebanks."""
     if language is None:
         return suite
     chosen = suite_in(language, suite)

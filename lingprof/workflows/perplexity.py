@@ -44,7 +44,7 @@ def add_scores(
     name: str | None,
     overwrite: bool,
 ) -> tuple[str, Dataset]:
-    """Score the `chosen` of a source's `sentences`, and merge them into the split that they share."""
+    """Score the `chosen` of a source's `sentences`, and merge them into their split."""
     from lingprof.perplexity.scoring import score_sentences
 
     sources = outside_sources(sentences.unique("origin")) if source else treebanks_in(folder)

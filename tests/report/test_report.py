@@ -1,42 +1,19 @@
 import csv
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
-from datasets import Dataset
-from playwright.sync_api import expect, sync_playwright
+from datasets import load_dataset
 
-from lingprof import evaluate, score, write_report
-from lingprof.io.rows import joined
-from lingprof.report import outputs
+from lingprof import contrast, write_report
 from tests.conftest import unavailable
-from tests.samples import counted_rows, write_csv
+from tests.samples import ROOT, counted_rows, write_csv
+from tests.texts.test_contrast import made_up
 
 HOSTILE = "</script><img src=x onerror=\"document.title='hacked'\">"
 MODEL = "=50% of $a_b$ <b>"
-
-
-@pytest.fixture
-def open_page():
-    """Open a report offline in headless Chromium. Any request or script error fails the test."""
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        unavailable("needs chromium on the PATH")
-    problems = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(offline=True)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "request",
-            lambda r: r.url.startswith(("file:", "data:", "blob:")) or problems.append(r.url),
-        )
-
-        def visit(path):
-            page.goto(Path(path).resolve().as_uri())
-            return page
-
-        yield visit
-    assert problems == []
 
 
 @pytest.fixture
@@ -89,37 +66,41 @@ def test_a_report_replaces_only_its_own_files(cli):
     cli("report", "-o", ".", refused="no other index.html")
 
 
-@pytest.mark.slow
-def test_the_browser_shows_why_an_output_failed(cli, spreadsheet, open_page):
-    cli("evaluate", spreadsheet)
-    page = open_page(cli("report").out.strip())
-    expect(page.locator(".output")).to_have_count(4)
-    expect(page.locator(".output").last).to_contain_text("onerror")
-    assert page.title() == "lingprof report"
-    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 500)")
-    page.select_option("[name=run]", MODEL)
-    page.select_option("[name=verdict]", "failure")
-    expect(page.locator(".output")).to_have_count(1)
-    expect(page.locator(".output mark")).to_have_text(["bark", "purr"])
-    page.click(".output summary")
-    expect(page.locator("svg .relation")).to_have_count(6)
-    expect(page.locator(".output pre")).to_have_text("Sure! Dogs bark and cats purr.")
-    page.select_option("[name=property]", "ADJ")
-    expect(page.locator("#position")).to_have_text("No output matches.")
+def test_the_shipped_scores_can_be_left_out(cli):
+    rows = [{"property": "VERB", "target": 1, "output": "Dogs bark."}]
+    cli("evaluate", write_csv("mine.csv", rows))
+    for flag, is_shown in (("--shipped", True), ("--no-shipped", False)):
+        cli("report", flag)
+        assert (
+            "Mistral" in Path("lingprof-report/tables/leaderboard-0shot.tex").read_text("utf-8")
+        ) == is_shown
 
 
 @pytest.mark.slow
-def test_50000_outputs_are_paged_and_a_sample_says_so(parser, open_page, monkeypatch):
-    rows = [
-        {"property": "VERB", "target": n % 2, "sentence": f"We saw {n % 7} owls."}
-        for n in range(1000)
+def test_every_table_fits_a_two_column_paper(cli, spreadsheet):
+    if not shutil.which("pdflatex"):
+        unavailable("needs pdflatex on the PATH")
+    names = [f"some-lab/{'WIDE_Model' * (n % 5)}-{n}B-Instruct" for n in range(28)] + [
+        "[é] Модель*"
     ]
-    judged = evaluate(Dataset.from_list(rows), parser)
-    monkeypatch.setattr(outputs, "MAX_OUTPUTS", 50_000)
-    page = open_page(write_report("report", score(judged), joined([judged] * 51)))
-    expect(page.locator("#outputs")).to_contain_text("random sample of 50,000 of the 51,000")
-    expect(page.locator("#position")).to_have_text("1 to 20 of 50,000", timeout=30_000)
-    page.click("#next")
-    expect(page.locator("#position")).to_have_text("21 to 40 of 50,000")
-    page.fill("[name=text]", "3 OWLS")
-    expect(page.locator(".output .sentence")).to_have_text(["We saw 3 owls."] * 20)
+    write_csv("many.csv", [row for name in names for row in counted_rows(name, 1)])
+    cli("evaluate", "many.csv", "--parser", "stored")
+    cli("evaluate", spreadsheet)
+    cli("evaluate", spreadsheet, "--parser", "fast")
+    cli("report")
+    regressions = load_dataset(str(ROOT / "tests/compatibility/format-1"), "regressions")
+    write_report("other", regressions=regressions, contrast=contrast(made_up(), "story"))
+    tables = sorted(Path().glob("*/tables/**/*.tex"))
+    assert len(tables) > 20
+    inputs = "".join(f"\\input{{{path}}}\\clearpage\n" for path in tables)
+    inputs += f"\\begin{{table*}}\\input{{{next(Path().rglob('peaks.tex'))}}}\\end{{table*}}"
+    # The ACL's page: 16 cm of text, in two columns of 7.7.
+    layout = r"\setlength\textwidth{16cm}\setlength\columnsep{0.6cm}\usepackage{booktabs}"
+    Path("paper.tex").write_text(
+        rf"\documentclass[11pt,twocolumn]{{article}}{layout}\begin{{document}}{inputs}\end{{document}}"
+    )
+    done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "paper"], capture_output=True)
+    faults = re.findall(r"(?m)^(?:!|Overfull|.*Float too large).*", done.stdout.decode("latin-1"))
+    assert (done.returncode, faults) == (0, [])
+    board = next(Path().glob("lingprof-report/tables/*builtin*/leaderboard-0shot.tex")).read_text()
+    assert r"$^\dagger$ Outputs from Miaschi" in board
