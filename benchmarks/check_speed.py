@@ -14,6 +14,7 @@ import psutil
 from measure import timed
 
 import lingprof
+from lingprof.evaluation.confidence import confidence_in, counts_in
 
 REPLIES = Path(__file__).parent.parent / "tests" / "answers" / "fresh.jsonl.gz"
 ASKED = "VERB = 3 and ADJ <= 1"
@@ -30,6 +31,17 @@ for name, column in (("sentences", "expected"), ("whole replies", "output")):
     ways = partial(judge.parser.parse, sentences), partial(judge.check_all, outputs, ASKED)
     bare, whole = map(min, zip(*([timed(way)[0] for way in ways] for _ in "12"), strict=True))
     print(f"On {len(outputs)} {name}, check_all has {bare / whole:.0%} of the parser's speed")
+
+judge.parser.parse(sentences[:20], weighs=True)
+weighed, trees = timed(partial(judge.parser.parse, sentences, weighs=True))
+measures, calibration = judge.suite.measures, judge.parser.calibration
+sampled, _ = timed(
+    lambda: [
+        confidence_in(t, partial(counts_in, asked=measures), measures, calibration, True)
+        for t in trees
+    ]
+)
+print(f"Sampling all 20 counts adds {(weighed + sampled) / bare - 1:.0%} to the time of parsing")
 
 slowest = max(
     (timed(partial(judge.check, unit * (10**6 // len(unit)), ASKED))[0], unit)

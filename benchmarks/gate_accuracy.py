@@ -1,6 +1,7 @@
 """How much edited prose the gate passes, and how many word salads and paragraphs.
 
-Usage: python benchmarks/gate_accuracy.py [SPLIT]. The split is `test` unless it is `validation`.
+Usage: python benchmarks/gate_accuracy.py [LANGUAGE...]. Prose is the whole sentences in the test
+splits of GUM and ParTUT, or in another language those of its suite's first treebank.
 """
 
 import sys
@@ -9,21 +10,32 @@ from pathlib import Path
 
 import lingprof
 from lingprof.evaluation.gate import COPY
+from lingprof.evaluation.verdict import Submission
+from lingprof.suites.treebanks import read_treebanks
 
 sys.path.append(str(Path(__file__).parent.parent / "training"))
 from gate import edited_prose
+from probe import is_prose
 from salads import Salads
 
-split, judge = sys.argv[1] if sys.argv[1:] else "test", lingprof.Judge("en-2026")
-prose, salads = edited_prose(split), Salads(1, split)
-kinds = {
-    "sentences of edited prose": prose,
-    "word salads": [salads.any() for _ in range(500)],
-    "paragraphs": [" ".join(prose[at : at + 2]) for at in range(0, 400, 2)],
-}
-for name, texts in kinds.items():
-    verdicts = judge.check_all([f"<sentence>{text}</sentence>" for text in texts], "words >= 1")
-    reasons = [[reason for reason in each.reasons if reason != COPY] for each in verdicts]
-    print(f"Of {len(texts)} {name}, {reasons.count([]) / len(texts):.1%} pass.")
-    for reason, n in Counter(each[0] for each in reasons if each).most_common(5):
-        print(f"  {n}: {reason}")
+for code in sys.argv[1:] or ["en"]:
+    judge = lingprof.Judge(f"{code}-2026")
+    if code == "en":
+        prose, salads, n = edited_prose("test"), Salads(1, "test"), 500
+    else:
+        rows = read_treebanks(judge.suite, list(judge.suite.treebanks)[:1])
+        trees = [tree for _, split, tree in rows if split == "test"]
+        prose, salads, n = [t.text for t in trees if is_prose(t)], Salads(1, None, trees, code), 200
+    short = prose if code == "en" else sorted(prose, key=len)[:40]
+    kinds = {
+        "sentences of edited prose": prose,
+        "word salads": [salads.any() for _ in range(n)],
+        "paragraphs": [" ".join(short[at : at + 2]) for at in range(0, min(400, len(short)), 2)],
+    }
+    anything = judge.suite.constraint("words >= 1")
+    for name, texts in kinds.items():
+        tagged = [Submission(f"<sentence>{text}</sentence>", anything) for text in texts]
+        reasons = [[r for r in each.reasons if r != COPY] for each in judge.verdicts(tagged, True)]
+        print(f"{code}: of {len(texts)} {name}, {reasons.count([]) / len(texts):.1%} pass.")
+        for reason, times in Counter(each[0] for each in reasons if each).most_common(4):
+            print(f"  {times}: {reason}")

@@ -70,7 +70,8 @@ def compare(name, texts, batch_sizes):
     gap = np.abs(np.subtract(expected, rows["fp32"]["log_prob"][:])).max()
     print(f"  largest difference from minicons: {gap:.1e} nats")
     print(f"  {achieved:.0f} GFLOPS, {achieved / peak:.0%} of a peak of {peak:.0f}")
-    print(f"  {scorer.precision}: {fast:.1f} s, {exact / fast:.2f} times fp32, Spearman {rho:.4f}")
+    print(f"  {scorer.precision}: {fast:.1f} s, {min(theirs.values()) / fast:.2f} times as fast")
+    print(f"  its Spearman with fp32: {rho:.4f}")
 
 
 corpus = sorted({tree.text for _, _, tree in read_treebanks(default_suite())})

@@ -56,7 +56,7 @@ def filled(path, tables):
 
 
 def pages():
-    zero, five, new = boards(shipped_standings())
+    zero, five, new = (each for each in boards(shipped_standings()) if ":en-" in each.signature)
     tables = {
         DOCS.parent / "README.md": {
             "en-2026": map(opening, by_success(new)),

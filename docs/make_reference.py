@@ -11,6 +11,7 @@ from lingprof.ud import profile
 
 PUBLIC_METHODS = {
     "Backend": ("identity", "circumstances", "complete"),
+    "Language": ("split_words",),
     "CorpusFigures": ("from_corpus",),
     "Judge": ("__init__", "check", "check_all"),
     "Reward": ("__init__", "__call__"),
@@ -18,6 +19,16 @@ PUBLIC_METHODS = {
     "Verdict": ("to_dict",),
     "Parser": ("parse", "fits"),
     "Tree": ("unparsed",),
+}
+
+OTHER_RESULTS = {
+    "`contrast`: features": schema.CONTRASTS,
+    "`contrast`: groups": schema.GROUPS,
+    "`contrast`: summary": schema.SEPARATION,
+    "`perplexity score --level word`": schema.WORDS,
+    "`perplexity pairs`: pairs": schema.PAIRS,
+    "`perplexity pairs`: groups": schema.PAIR_GROUPS,
+    "`unsure`": schema.UNSURE,
 }
 
 
@@ -65,6 +76,10 @@ def reference():
             continue
         rows = [[f"`{name}`", type_of(kind), meaning] for name, (kind, meaning) in columns.items()]
         yield table(["column", "type", "meaning"], rows)
+    yield "## Columns of other results"
+    for command, columns in OTHER_RESULTS.items():
+        yield f"### {command}"
+        yield table(["column", "meaning"], named({name: each[1] for name, each in columns.items()}))
 
 
 def declaration(name):

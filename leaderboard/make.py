@@ -1,7 +1,7 @@
 """Keep this project's outputs, and score them again under today's judge and rules.
 
 `python leaderboard/make.py keep FOLDER` copies a dataset folder's runs to outputs/.
-`python leaderboard/make.py score FOLDER` judges those, the baselines and the paper's in a folder.
+`python leaderboard/make.py score FOLDER [SUITE...]` judges those, the baselines and the paper's.
 
 What an output quotes from its exemplars is kept as a reference, since that is treebank text.
 """
@@ -14,7 +14,7 @@ import tempfile
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from baselines import best_fixed_sentence, parrot
+from baselines import best_fixed_sentence, parrot_for
 
 import lingprof
 from lingprof.configs import schema
@@ -67,29 +67,31 @@ def restored(path, exemplars):
 
 
 def baselines(suite):
-    scripts = {"parrot": parrot}
+    """Outside English, they answer a fifth of the items."""
+    scripts, items = (
+        {"parrot": parrot_for(suite)},
+        suite.items if suite.language == "en" else suite.quick_items,
+    )
     if suite.proper:
-        scripts["best fixed sentence"] = best_fixed_sentence(lingprof.Judge(suite))
+        scripts["best fixed sentence"] = best_fixed_sentence(lingprof.Judge(suite), items)
     for name, script in scripts.items():
         blank = dict.fromkeys(schema.GENERATIONS) | {"origin": "baseline", "shots": 0, "sample": 0}
         yield (
             name,
-            [
-                blank | {"model": name, "constraint": str(i), "output": script(i)}
-                for i in suite.items
-            ],
+            [blank | {"model": name, "constraint": str(i), "output": script(i)} for i in items],
         )
 
 
-def score(folder):
+def score(folder, *suites):
     def run(*arguments):
         subprocess.run(
             [sys.executable, "-m", "lingprof", *arguments, "--dataset", folder], check=True
         )
 
-    run("build", "paper-generations")
-    run("evaluate")
-    for suite in map(lingprof.load_suite, shipped_suites()):
+    for suite in map(lingprof.load_suite, suites or shipped_suites()):
+        if suite.name == "en-2024":
+            run("build", "paper-generations")
+            run("evaluate", "--suite", suite.name)
         exemplars, files = exemplars_of(suite), sorted((OUTPUTS / suite.name).glob("*.gz"))
         runs = [(path.name.partition(".")[0], restored(path, exemplars)) for path in files]
         with tempfile.TemporaryDirectory() as scratch:
@@ -101,4 +103,4 @@ def score(folder):
 
 
 if __name__ == "__main__":
-    {"keep": keep, "score": score}[sys.argv[1]](sys.argv[2])
+    {"keep": keep, "score": score}[sys.argv[1]](*sys.argv[2:])

@@ -77,9 +77,10 @@ def test_the_reference_is_the_codes():
     assert pages == stored, "run make reference"
 
 
-def test_the_leaderboards_tables_are_the_shipped_scores():
-    pages = runpy.run_path(str(ROOT / "docs" / "make_leaderboard.py"))["pages"]()
-    assert pages == {path: path.read_text("utf-8") for path in pages}, "run make leaderboard"
+@pytest.mark.parametrize("script", ["make_leaderboard.py", "make_accuracy.py"])
+def test_the_tables_are_the_shipped_figures(script):
+    pages = runpy.run_path(str(ROOT / "docs" / script))["pages"]()
+    assert pages == {path: path.read_text("utf-8") for path in pages}, f"run docs/{script}"
 
 
 def test_the_citation_names_this_version():

@@ -20,7 +20,7 @@ def gpt2():
 
 @torch.no_grad()
 def direct(model, text):
-    """Each word's surprisal, as the fall in the probability of "these words, and then a boundary"."""
+    """Each word's surprisal, from the probability of the words so far, and then a boundary."""
     tokenizer = AutoTokenizer.from_pretrained(GPT2)
     spaced = [n for token, n in tokenizer.get_vocab().items() if token.startswith("Ġ")]
     words, totals = text.split(), []

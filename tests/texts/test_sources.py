@@ -1,4 +1,5 @@
 import json
+import textwrap
 from pathlib import Path
 
 import pandas as pd
@@ -28,8 +29,8 @@ def fast():
 
 def test_running_text_has_paragraphs_headings_and_wrapped_lines():
     text = (
-        "# The otter\n\nOtters live along the coast, where Dr. Lee\nstudies them. They sleep in the "
-        "water and some-\ntimes hold hands.\n\n- They eat urchins\n- They use stones\n"
+        "# The otter\n\nOtters live along the coast, where Dr. Lee\nstudies them. They sleep in "
+        "the water and some-\ntimes hold hands.\n\n- They eat urchins\n- They use stones\n"
     )
     assert sentences_of_text(text, language_of("en")) == [
         "The otter",
@@ -42,8 +43,6 @@ def test_running_text_has_paragraphs_headings_and_wrapped_lines():
 
 @given(st.integers(20, 90))
 def test_the_width_of_the_wrap_changes_no_sentence(width):
-    import textwrap
-
     sentences = [
         "The tide turned early on Monday, as Mr. Diaz had said it would.",
         "Nobody in Port Alma was ready.",
