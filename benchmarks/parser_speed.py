@@ -45,12 +45,11 @@ gold = list(read_conllu(ewt("test")))[::2]
 texts, words = [tree.text for tree in gold], sum(map(len, gold))
 names = ["builtin", "builtin:bf16", "fast", "fast:bf16", "fast:fp32", "multilingual"]
 runs = {name: with_lingprof(name) for name in names}
-runs |= {"spaCy en_core_web_md": with_spacy(python) for python in sys.argv[1:]}
+if sys.argv[1:]:
+    runs["spaCy en_core_web_md"] = with_spacy(sys.argv[1])
 for name, (seconds, trees) in runs.items():
-    upos = conll18_scores(gold, trees)["UPOS"]
-    print(
-        f"{name}: {words / seconds:,.0f} words/s, {runs['builtin'][0] / seconds:.2f} times, UPOS {upos:.2%}"
-    )
+    upos, ratio = conll18_scores(gold, trees)["UPOS"], runs["builtin"][0] / seconds
+    print(f"{name}: {words / seconds:,.0f} words/s, {ratio:.2f} times, UPOS {upos:.2%}")
 held = [
     name
     for name in ("avx2", "avx512_vnni", "avx512_bf16")

@@ -29,6 +29,5 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     )
     filters = [("verdict", "failure"), ("bound", "missed"), ("text", "the"), ("property", "VERB")]
     slowest = max(page.evaluate(FILTER, each) for each in filters)
-    print(
-        f"{path.stat().st_size / 1e6:.0f} MB load in {seconds:.1f} s; a filter takes at most {slowest} ms"
-    )
+    size = path.stat().st_size / 1e6
+    print(f"{size:.0f} MB load in {seconds:.1f} s, and a filter takes at most {slowest} ms")

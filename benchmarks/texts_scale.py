@@ -1,4 +1,4 @@
-"""A million words profiled from raw text, a contrast of 100,000 sentences, and word-level scores."""
+"""A million words profiled, a contrast of 100,000 sentences, and word-level scores."""
 
 import os
 import random

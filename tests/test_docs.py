@@ -16,7 +16,7 @@ from typer.main import get_command
 
 import lingprof
 from lingprof.cli import app
-from tests.samples import GPT2, OTTERS, ROOT, SMOL, TIDE, counted_rows, write_csv
+from tests.samples import GPT2, OTTERS, ROOT, SMOL, TIDE, write_csv
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 BLOCK = re.compile(
@@ -94,15 +94,13 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
     example = (ROOT / "docs/examples/smollm2-135m.jsonl").read_text("utf-8").splitlines()
     write_csv("outputs.csv", [json.loads(line) for line in example[:10]])
-    write_csv("counted.csv", counted_rows(samples=1)[:10])
-    for file in ("treebank.conllu", "a.conllu"):
-        Path(file).write_text(OTTERS + TIDE, "utf-8")
-    for file in ("my.txt", "b.txt", "sentences.txt"):
-        Path(file).write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
-    if name in ("dataset.md", "scores.md"):  # These pages start from a folder with results.
+    Path("treebank.conllu").write_text(OTTERS + TIDE, "utf-8")
+    Path("sentences.txt").write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
+    if name in ("dataset.md", "report.md"):  # These pages start from a folder with results.
         cli("run", tiny_model, "--quick", *FEWER["run"].split())
     for kind, written, shown in runnable(PAGES[name]):
-        code = written.replace(SMOL, str(tiny_model)).replace(GPT2, str(tiny_model))
+        code = written.replace(SMOL, str(tiny_model))
+        code = code if shown else code.replace(GPT2, str(tiny_model))
         if kind == "python":
             run_python(code, capsys)
         for program, *arguments in commands(code) if kind == "sh" else ():
@@ -116,6 +114,17 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
             assert printed or stamps() != before, f"{arguments} did nothing"
             if arguments[0] == "check":
                 assert printed == shown
+        if shown and kind == "sh" and arguments[0] not in ("run", "profile"):
+            assert shapes(shown) <= shapes(printed)
+        if "garden-path" in code:
+            ambiguous, with_comma = map(float, re.findall(r"(?m)^ran +1 +(\S+)", printed))
+            assert ambiguous > with_comma + 2
+
+
+def shapes(text):
+    """Its lines, without the figures that another processor may round another way."""
+    lines = (re.sub(r"-?\d[\d.,]*|─+", "#", " ".join(line.split())) for line in text.splitlines())
+    return set(lines) - {"", "…"}
 
 
 def stamps():
