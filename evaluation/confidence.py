@@ -1,6 +1,6 @@
 """How likely a verdict is to stand, from other analyses that the parser finds plausible."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from lingprof.parsers.neural.sampling import SAMPLES, Calibration, changed, samples_of
@@ -30,7 +30,7 @@ def confidence_in(
     if confidence >= SURE:
         return confidence, []
     # A change is to blame if it is commoner in the samples that dissent than in the rest.
-    blame: dict[Alternative, float] = Counter()
+    blame = defaultdict[Alternative, float](float)
     tags = {measure.upos for measure in asked.values()}
     for changes, n in samples.items():
         for change in changes:

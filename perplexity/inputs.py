@@ -31,14 +31,15 @@ Texts: TypeAlias = Dataset | DatasetDict | pd.DataFrame | str | Path | Iterable[
 
 
 @dataclass(frozen=True)
-class Reading:
+class Cutting:
     """How a source is cut into the texts that are scored."""
 
     level: str = "sentence"
     split: bool | None = None
     """By default a table's texts are split into sentences, and a file's lines are not."""
     context: str | None = None
-    language: str = "en"
+    language: str | None = None
+    """A text in another language gets a warning. Without one, words are split as English's."""
 
 
 def open_texts(source: Texts | TextTable, column: str | None = None) -> list[TextTable | Path]:
@@ -57,18 +58,18 @@ def open_texts(source: Texts | TextTable, column: str | None = None) -> list[Tex
 def read_source(
     source: Texts | TextTable, column: str | None = None, skipped: Counter[str] | None = None
 ) -> Dataset:
-    return unscored_rows(open_texts(source, column), Reading(), skipped)
+    return unscored_rows(open_texts(source, column), Cutting(), skipped)
 
 
 def unscored_rows(
-    sources: Sequence[TextTable | Path], reading: Reading, skipped: Counter[str] | None = None
+    sources: Sequence[TextTable | Path], cutting: Cutting, skipped: Counter[str] | None = None
 ) -> Dataset:
     """Rows of `perplexity` in the source's order, with its own words if it has trees."""
-    language, seen = language_of(reading.language), dict[int, int]()
+    language, seen = language_of(cutting.language or "en"), dict[int, int]()
     rows = chain.from_iterable(
-        _in_table(s, reading, language)
+        _in_table(s, cutting, language)
         if isinstance(s, TextTable)
-        else _in_file(s, reading, language, skipped)
+        else _in_file(s, cutting, language, skipped)
         for s in sources
     )
 
@@ -81,7 +82,7 @@ def unscored_rows(
     name = sources[0].name if isinstance(sources[0], TextTable) else str(sources[0])
     if not len(found):
         raise LingprofError(f"{name} holds no sentences. Check the file.")
-    if not found[0]["heads"] and reading.level != "word":  # Words are then set apart by spaces.
+    if cutting.language and not found[0]["heads"] and cutting.level != "word":
         warn_of_language(found[:200]["text"], language, name)
     return found
 
@@ -121,25 +122,25 @@ def choose(
 
 
 def _in_file(
-    path: Path, reading: Reading, language: Language, skipped: Counter[str] | None
+    path: Path, cutting: Cutting, language: Language, skipped: Counter[str] | None
 ) -> Iterator[Row]:
-    if reading.context:
-        raise LingprofError(f"{path} is no table, so it has no column {reading.context!r}.")
+    if cutting.context:
+        raise LingprofError(f"{path} is no table, so it has no column {cutting.context!r}.")
     rows: Iterator[Row]
     if is_conllu(path):
         rows = (
             {"id": t.id, "text": tidy(t.text)} | t.columns() for t in read_conllu(path, skipped)
         )
-    elif reading.split:
+    elif cutting.split:
         found = sentences_in(read_lines(path), language)
         rows = ({"id": f"{line}.{n}", "text": text} for line, n, text in found)
     else:
         lines = map(tidy, read_lines(path))
-        is_read = reading.level == "sentence" and reading.split is None
+        is_read = cutting.level == "sentence" and cutting.split is None
         rows = _lines(
             with_paragraph_warning(lines, str(path), "line", language) if is_read else lines
         )
-    if reading.level == "document":
+    if cutting.level == "document":
         return iter([{"id": str(path), "text": tidy(" ".join(row["text"] for row in rows))}])
     return rows
 
@@ -154,11 +155,11 @@ def _lines(texts: Iterable[str]) -> Iterator[Row]:
             blanks = []
 
 
-def _in_table(table: TextTable, reading: Reading, language: Language) -> Iterator[Row]:
-    context, own_id = table.find("context", reading.context), table.find("id")
-    is_whole = context or table.has_trees or table.holds_sentences or reading.level != "sentence"
-    splits = reading.level != "document" and (
-        not is_whole if reading.split is None else reading.split
+def _in_table(table: TextTable, cutting: Cutting, language: Language) -> Iterator[Row]:
+    context, own_id = table.find("context", cutting.context), table.find("id")
+    is_whole = context or table.has_trees or table.holds_sentences or cutting.level != "sentence"
+    splits = cutting.level != "document" and (
+        not is_whole if cutting.split is None else cutting.split
     )
     read = [
         n

@@ -18,7 +18,7 @@ from lingprof.io.rows import Batch, apply_to_table, as_batch, from_tables, table
 from lingprof.io.workers import Workers
 from lingprof.perplexity.choices import Convention, Level, Masking, Precision, Unit
 from lingprof.perplexity.inputs import (
-    Reading,
+    Cutting,
     Texts,
     choose,
     open_texts,
@@ -72,8 +72,8 @@ def score_perplexity(
     """
     check_choice("level", level, get_args(Level))
     check_choice("unit", unit, get_args(Unit))
-    sources, reading = open_texts(source, column), Reading(level, split, context, language)
-    sentences = choose(unscored_rows(sources, reading), sample, lengths, seed)
+    sources, cutting = open_texts(source, column), Cutting(level, split, context, language)
+    sentences = choose(unscored_rows(sources, cutting), sample, lengths, seed)
     scorer = Scorer(
         model,
         convention=convention,

@@ -32,7 +32,7 @@ def contrast(
     treebank: Annotated[
         bool, typer.Option("--treebank", help="Add the suite's treebanks to a dataset's runs.")
     ] = False,
-    split: options.Split = None,
+    split: options.Splitting = None,
     column: options.TextColumn = None,
     language: options.TextLanguage = None,
     parser: options.Parser = "builtin",
@@ -79,7 +79,7 @@ def regress(
     group: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Rows that share a value share a fold.")
     ] = None,
-    split: options.Split = None,
+    split: options.Splitting = None,
     column: options.TextColumn = None,
     language: options.Language = "en",
     parser: options.Parser = "builtin",

@@ -59,7 +59,7 @@ Output = Annotated[
 RequiredOutput = Annotated[
     Path, typer.Option("-o", "--output", callback=_checked_table, help="The table to write.")
 ]
-Split = Annotated[
+Splitting = Annotated[
     bool | None,
     typer.Option(
         "--split/--no-split",

@@ -38,7 +38,7 @@ def score(
         Level, typer.Option(help="A row for each sentence, whole text or word.")
     ] = "sentence",
     unit: Annotated[Unit, typer.Option(help="The unit of a word's surprisal.")] = "nats",
-    split: options.Split = None,
+    split: options.Splitting = None,
     column: ColumnsOption = None,
     language: options.TextLanguage = None,
     stride: Annotated[
@@ -75,7 +75,7 @@ def score(
     from lingprof.cli.perplexity_display import print_sentences, print_words
     from lingprof.io.rows import rows_of
     from lingprof.io.workers import Workers
-    from lingprof.perplexity.inputs import Reading, choose, unscored_rows, with_own_columns
+    from lingprof.perplexity.inputs import Cutting, choose, unscored_rows, with_own_columns
     from lingprof.perplexity.scorer import Scorer
     from lingprof.perplexity.scoring import score_words
     from lingprof.workflows.folders import open_folder, suite_for
@@ -91,8 +91,8 @@ def score(
     options.keep_apart(output, source)
     folder, workers = open_folder(dataset, suite_for(language, suite)), Workers(num_proc, ray)
     sources = locate(source, columns.get("text")) if source else [corpus_of(folder)]
-    reading = Reading(level, split, columns.get("context"), folder.suite.language)
-    texts = unscored_rows(sources, reading, skipped)
+    cutting = Cutting(level, split, columns.get("context"), folder.suite.language)
+    texts = unscored_rows(sources, cutting, skipped)
     chosen = choose(texts, sample, options.numbers(lengths, "--lengths"), seed)
     scorer = Scorer(
         model,

@@ -21,7 +21,7 @@ def profile(
         Literal["sentence", "document"],
         typer.Option(help="A row for each sentence, or for each whole text or file."),
     ] = "sentence",
-    split: options.Split = None,
+    split: options.Splitting = None,
     column: options.TextColumn = None,
     language: options.TextLanguage = None,
     skip_invalid: options.SkipInvalid = False,

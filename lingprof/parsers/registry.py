@@ -8,7 +8,7 @@ from lingprof.io.text import plain_name
 from lingprof.languages.registry import known_languages
 from lingprof.parsers.base import Parser
 from lingprof.parsers.given import GivenTrees
-from lingprof.parsers.neural.parser import BuiltinParser, Precision
+from lingprof.parsers.neural.parser import Arithmetic, BuiltinParser
 from lingprof.parsers.neural.saved import SHIPPED, WEIGHTS_FILE
 from lingprof.parsers.stanza_parser import StanzaParser
 from lingprof.parsers.trankit.parser import TrankitParser
@@ -16,7 +16,7 @@ from lingprof.ud.conllu import SUFFIXES
 
 _EXTERNAL = {"trankit": TrankitParser, "stanza": StanzaParser}
 # Each built-in parser's weights, and the precision that it runs in unless another is asked for.
-BUILT_IN: dict[str, tuple[str, Precision]] = {
+BUILT_IN: dict[str, tuple[str, Arithmetic]] = {
     "builtin": ("english", "fp32"),
     "fast": ("fast", "int8"),
     "multilingual": ("multilingual", "fp32"),
@@ -52,7 +52,7 @@ def _named(name: str, device: str | None, language: str) -> Parser:
         return _EXTERNAL[kind](language, Path(rest).expanduser() if rest else None, device)
     if plain_name(name).suffix.lower() in SUFFIXES:
         return GivenTrees(Path(name), language)
-    asked = next((each for each in get_args(Precision) if name.endswith(f":{each}")), None)
+    asked = next((each for each in get_args(Arithmetic) if name.endswith(f":{each}")), None)
     kind = name.removesuffix(f":{asked}")
     kind = "multilingual" if kind == "builtin" and language != "en" else kind
     if kind in BUILT_IN:

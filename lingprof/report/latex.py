@@ -85,9 +85,9 @@ def escaped(text: str) -> str:
     def spelled(char: str) -> str:
         if char in _ESCAPES or char.isascii():
             return _ESCAPES.get(char, char)
-        base, *marks = unicodedata.normalize("NFD", char)
-        is_accented = base.isascii() and len(marks) == 1 and marks[0] in _ACCENTS
-        return f"\\{_ACCENTS[marks[0]]}{{{base}}}" if is_accented else "?"
+        parts = unicodedata.normalize("NFD", char)
+        is_accented = parts[0].isascii() and parts[1:] in _ACCENTS
+        return f"\\{_ACCENTS[parts[1]]}{{{parts[0]}}}" if is_accented else "?"
 
     return "".join(map(spelled, " ".join(text.split())))
 

@@ -14,8 +14,8 @@ from lingprof.configs.origins import GENERATED
 from lingprof.evaluation.confidence import SURE
 from lingprof.evaluation.leaderboard import title_of
 from lingprof.io.rows import Row, rows_of, where
-from lingprof.report.reading import RunStory
 from lingprof.report.results import Study, key_of
+from lingprof.report.stories import RunStory
 from lingprof.suites.constraint import USES
 from lingprof.suites.suite import Suite
 from lingprof.ud.syntax import Syntax

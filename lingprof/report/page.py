@@ -34,8 +34,8 @@ from lingprof.report.languages import side_by_side
 from lingprof.report.levels import by_level
 from lingprof.report.outputs import pack_outputs
 from lingprof.report.picture import STYLE, Picture
-from lingprof.report.reading import stories_of
 from lingprof.report.results import Section, Study, key_of, sections_of
+from lingprof.report.stories import stories_of
 from lingprof.report.table import Table
 from lingprof.suites.suite import Suite
 from lingprof.version import __version__

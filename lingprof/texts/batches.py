@@ -58,7 +58,7 @@ def batches_of(
             placed = ((Place(), each) for each in named_sentences(source, bool(split), language))
         for number, chunk in enumerate(chunks(placed, _TEXTS if kind == "text" else _TREES)):
             if kind == "text" and not number:
-                warn_of_language([text for _, (_, text) in chunk], language, name_of(source))
+                warn_of_language([item[1] for _, item in chunk], language, name_of(source))
             yield Sentences(index, name_of(source), kind, *zip(*chunk, strict=True))
 
 

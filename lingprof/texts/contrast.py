@@ -20,7 +20,7 @@ from lingprof.texts.sources import Readable
 
 log = logging.getLogger(__name__)
 
-Unit = Literal["sentence", "document"]
+Observation = Literal["sentence", "document"]
 MAX_GROUPS = 50
 
 
@@ -29,7 +29,7 @@ def contrast(
     by: str,
     *,
     control_length: bool = False,
-    unit: Unit | None = None,
+    unit: Observation | None = None,
     document: str | None = None,
     split: bool | None = None,
     column: str | None = None,
@@ -43,7 +43,7 @@ def contrast(
     the column `document`, are averaged and count once, unless `unit` is "sentence". The result has
     the splits `features`, `groups`, and `summary` with how well the features tell the groups apart.
     """
-    check_choice("unit", unit or "document", get_args(Unit))
+    check_choice("unit", unit or "document", get_args(Observation))
     if document and unit == "sentence":
         raise LingprofError("--document makes documents the unit. Leave out --unit sentence.")
     needed = [by, *filter(None, [document])]
@@ -106,7 +106,7 @@ def contrast(
     )
 
 
-def _documents(found: Measured, unit: Unit | None, document: str | None) -> Labels:
+def _documents(found: Measured, unit: Observation | None, document: str | None) -> Labels:
     if document:
         return found.labels(document)[1]
     is_split = len(np.unique(found.texts)) < len(found.texts)

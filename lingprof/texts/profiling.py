@@ -32,13 +32,13 @@ from lingprof.ud import profile as definitions
 from lingprof.ud.conllu import trees_in, unique_id
 from lingprof.ud.syntax import Syntax
 
-Level = Literal["sentence", "document"]
+ProfileLevel = Literal["sentence", "document"]
 _DOCUMENTS = 1000
 
 
 def profile(
     sources: Readable | Sequence[Readable],
-    level: Level = "sentence",
+    level: ProfileLevel = "sentence",
     *,
     split: bool | None = None,
     column: str | None = None,
@@ -57,7 +57,7 @@ def profile(
     text, or a whole dataset of trees. With `skipped`, invalid CoNLL-U sentences are counted there
     instead of refused. `num_proc` processes share the work, on the Ray cluster at `ray_address`.
     """
-    check_choice("level", level, get_args(Level))
+    check_choice("level", level, get_args(ProfileLevel))
     profiler = Profiler(level, suite_in(language, suite), parser, skips=skipped is not None)
     listed, workers = open_all(sources, column), Workers(num_proc, ray_address)
     ours = features_of(listed, profiler, split, skipped, workers)
@@ -87,6 +87,7 @@ def features_of(
         table.texts()  # A table without a text is refused before any other is parsed.
     names, language = list(map(name_of, sources)), language_of(profiler.suite.language)
     results = _checked(workers.map(profiler, batches_of(sources, split, language)), names, skipped)
+    places: Sequence[str]
     if profiler.level == "sentence":
         texts, places, fixed = ["id", "file", "text"], Place._fields, definitions.SENTENCE_FEATURES
         counts, parts = schema.count_features(profiler.suite), _with_unique_ids(results)
@@ -119,7 +120,7 @@ class _Result(NamedTuple):
 class Profiler:
     """The batch function, which is the same in every kind of worker."""
 
-    level: Level
+    level: ProfileLevel
     suite: Suite
     parser: str | Parser
     skips: bool = False
@@ -186,8 +187,8 @@ def _documents(results: Iterator[_Result], names: list[str]) -> Iterator[pa.Tabl
         tallies = ((each.source, *part) for each in results for part in each.profile)
         for (source, row), parts in groupby(tallies, itemgetter(0, 1)):
             whole = definitions.Tally()
-            for *_, tally in parts:
-                whole.extend(tally)
+            for part in parts:
+                whole.extend(part[-1])
             yield str(row or names[source]), row, definitions.document_features(whole)
 
     for chunk in chunks(documents(), _DOCUMENTS):

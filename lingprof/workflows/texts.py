@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
+from datasets import Dataset
 
 from lingprof.configs import schema
 from lingprof.errors import LingprofError
@@ -51,7 +52,7 @@ def locate(
 def _judged(name: str, folder: DatasetFolder, with_treebank: bool) -> TextTable:
     """Each run under the first of its judges that gave trees."""
     columns = {key: schema.EVALUATIONS[key] for key in (*_OF_AN_OUTPUT, "sentence", *schema.TREE)}
-    features, runs = schema.features_of(columns), {}
+    features, runs = schema.features_of(columns), dict[str, Dataset]()
     for split, rows in folder.read_config("evaluations").items():
         if rows.data["heads"].null_count < len(rows):
             runs.setdefault(split.rpartition(".")[0], rows.select_columns(list(columns)))

@@ -23,7 +23,7 @@ _LEMMA_CANDIDATES, _MULTILINGUAL_LEMMA_CANDIDATES = 5, 40
 _FARTHEST, _OTHER_HEADS = 10.0, 3
 
 
-class Encoded(NamedTuple):
+class Spelled(NamedTuple):
     words: Sequence[str]
     ids: Sequence[list[int]]
     """Each word's subwords."""
@@ -32,7 +32,7 @@ class Encoded(NamedTuple):
 
 
 @torch.inference_mode()
-def best_trees(network: Network, sentences: Sequence[Encoded], weighs: bool = False) -> list[Tree]:
+def best_trees(network: Network, sentences: Sequence[Spelled], weighs: bool = False) -> list[Tree]:
     """The best tree for each sentence, and if it `weighs` them, the alternatives to each."""
     lengths = [2 + sum(map(len, sentence.ids)) for sentence in sentences]
     budget = BATCH_SUBWORDS["cpu" if network.mix.is_cpu else "other"]
@@ -43,7 +43,7 @@ def best_trees(network: Network, sentences: Sequence[Encoded], weighs: bool = Fa
     return [trees[index] for index in range(len(sentences))]
 
 
-def _decode_batch(network: Network, sentences: Sequence[Encoded], weighs: bool) -> Iterator[Tree]:
+def _decode_batch(network: Network, sentences: Sequence[Spelled], weighs: bool) -> Iterator[Tree]:
     labels = network.config.labels
     batch = network.collate([list(sentence.ids) for sentence in sentences])
     nodes = network(batch)
@@ -99,12 +99,12 @@ def _decode_batch(network: Network, sentences: Sequence[Encoded], weighs: bool) 
 
 
 def _settled(
-    sentence: Encoded, is_part: list[bool]
+    sentence: Spelled, is_part: list[bool]
 ) -> tuple[list[int], list[str], list[Multiword]]:
     """The nodes that stay, the root first, then their words and the tokens that stay split."""
     if not sentence.ranges:
         return list(range(len(sentence.words) + 1)), list(sentence.words), []
-    places, words, tokens = [0], [], surface_tokens(sentence.words, sentence.ranges)
+    places, words, tokens = [0], list[str](), surface_tokens(sentence.words, sentence.ranges)
     sizes = [
         1 if end > start + 1 and is_part[start + 2] else end - start for start, end, _ in tokens
     ]

@@ -23,10 +23,10 @@ from lingprof.parsers.neural.saved import (
 from lingprof.ud.trees import Multiword, Tree, join_pieces, spaces_before, surface_tokens
 
 if TYPE_CHECKING:
-    from lingprof.parsers.neural.decoding import Encoded
+    from lingprof.parsers.neural.decoding import Spelled
     from lingprof.parsers.neural.network import Network
 
-Precision = Literal["fp32", "bf16", "int8"]
+Arithmetic = Literal["fp32", "bf16", "int8"]
 WEIGHTS = SHIPPED / "english"
 # Raise this with any change to encoding or decoding that can alter a tree.
 DECODING_REVISION = 1
@@ -44,7 +44,7 @@ class BuiltinParser:
         *,
         name: str = "builtin",
         language: str = "en",
-        precision: Precision = "fp32",
+        precision: Arithmetic = "fp32",
     ) -> None:
         # A wrong folder is refused now, not after hours of generation.
         is_english = read_config(weights).encoder == ENGLISH_ENCODER
@@ -104,9 +104,9 @@ class BuiltinParser:
 
     def encode(
         self, text: str, words: Sequence[str], ranges: Sequence[Multiword]
-    ) -> list["Encoded"]:
+    ) -> list["Spelled"]:
         """The words with their subword ids, in runs that each fit the encoder's window."""
-        from lingprof.parsers.neural.decoding import Encoded
+        from lingprof.parsers.neural.decoding import Spelled
 
         if not words:
             raise LingprofError("An empty sentence cannot be parsed. Leave out blank texts.")
@@ -118,7 +118,7 @@ class BuiltinParser:
                 cuts, room = [*cuts, start], WINDOW_SUBWORDS
             room -= size
         return [
-            Encoded(
+            Spelled(
                 words[a:b],
                 ids[a:b],
                 [
@@ -130,7 +130,7 @@ class BuiltinParser:
             for a, b in zip(cuts, [*cuts[1:], len(words)], strict=True)
         ]
 
-    def _parse(self, texts: list[str], pieces: list[list["Encoded"]], weighs: bool) -> list[Tree]:
+    def _parse(self, texts: list[str], pieces: list[list["Spelled"]], weighs: bool) -> list[Tree]:
         from lingprof.parsers.neural.decoding import best_trees
 
         parsed = iter(best_trees(self._network, [p for each in pieces for p in each], weighs))
