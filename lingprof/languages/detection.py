@@ -11,7 +11,7 @@ from lingprof.languages.language import Language
 from lingprof.languages.registry import language_of
 
 log = logging.getLogger(__name__)
-_SURE, _UNLIKELY, _SAMPLED = 0.5, 0.01, 50
+_SAMPLED = 50
 
 
 def other_language(text: str, words: Sequence[str], language: Language) -> str | None:
@@ -23,9 +23,9 @@ def other_language(text: str, words: Sequence[str], language: Language) -> str |
     known = sum(word in language.vocabulary for word in long)
     if not language.vocabulary or known >= language.known_share * len(long):
         return None
-    ranked = language_detector().rank(text)
-    own = sum(share for code, share in ranked if code in (language.code, *language.kin))
-    return str(ranked[0][0]) if ranked[0][1] > _SURE and own < _UNLIKELY else None
+    shares = dict(language_detector().rank(text))
+    rival: str = next(code for code in shares if code not in (language.code, *language.kin))
+    return rival if shares[rival] > language.foreign_odds * shares[language.code] else None
 
 
 def warn_of_language(texts: Sequence[str], language: Language, source: str) -> None:

@@ -31,8 +31,10 @@ class Language:
     spaces_its_marks: bool = False
     """Whether a space comes before a question mark, as in French."""
     vocabulary: frozenset[str] = frozenset()
-    known_share: float = 0.9
+    known_share: float = 1.0
     """The share of a sentence's words in `vocabulary` that shows it to be in this language."""
+    foreign_odds: float = 3.0
+    """How many times likelier a detector must find another language, for a text to be in that."""
     kin: Collection[str] = ()
     """Languages that a detector cannot tell from it in one sentence."""
     may_double: Collection[str] = ()

@@ -4,6 +4,7 @@ name: English
 rules_version: "3"
 needs_subject: true
 known_share: 0.5
+foreign_odds: 50
 
 # A short word such as "car" doubles its last letter before a vowel, so "cared" is not its form.
 endings:
