@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,10 +15,13 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from typer.main import get_command
 
 import lingprof
+from lingprof.cli import app
 from lingprof.configs.schema import CONFIGS
 from lingprof.folder.store import DatasetFolder
+from tests.compatibility.interface import interface
 from tests.samples import ROOT, SMOL
 
 STAGES = ["builders", "dataset_cards", "evaluation", "generation", "perplexity"]
@@ -45,6 +49,18 @@ def test_help_loads_no_heavy_library():
         "import sys, lingprof.cli; print(sorted({'torch', 'datasets', 'numpy'} & set(sys.modules)))"
     )
     assert run(sys.executable, "-c", code).strip() == "[]"
+
+
+def test_every_commands_help_gives_an_example_that_it_accepts(cli):
+    names = [key for key, value in interface().items() if value == "exists" and " " in key]
+    for _, *words in map(str.split, names):
+        shown = cli(*words, "--help").out
+        assert "<bool>" not in shown
+        command, (_, *example) = get_command(app), shlex.split(shown.partition("Example:")[2])
+        assert example[: len(words)] == words
+        while hasattr(command, "commands"):
+            command = command.commands[example.pop(0)]
+        command.make_context("lingprof", example)
 
 
 @pytest.fixture(scope="module")
@@ -78,11 +94,12 @@ def test_the_wheel_holds_every_file_of_the_source(source, wheel):
     }
     names = zipfile.ZipFile(wheel).namelist()
     assert {name for name in names if "dist-info" not in name} == expected
+    assert wheel.stat().st_size < 50e6
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("road", ["wheel", "git"])
-def test_an_installed_copy_runs_beside_files_named_like_its_own(road, source, wheel):
+def test_an_installed_copy_runs_beside_files_named_like_its_own(road, source, wheel, tiny_model):
     run(sys.executable, "-m", "venv", "env")
     run(
         "env/bin/pip",
@@ -101,6 +118,9 @@ def test_an_installed_copy_runs_beside_files_named_like_its_own(road, source, wh
     printed = run("env/bin/lingprof", "run", SMOL, *options)
     assert re.search(r"SmolLM2-135M-Instruct \(partial\) +10 ", printed)
     assert "Mistral 7B * †" in Path("lingprof-report/index.html").read_text("utf-8")
+    for suite in ("en-2026", "it-2026"):
+        options = ["--suite", suite, "--quick", "--properties", "NUM", "--max-new-tokens", "2"]
+        assert "best fixed sentence" in run("env/bin/lingprof", "run", tiny_model, *options)
 
 
 LOAD_ALL = """

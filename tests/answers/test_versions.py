@@ -11,7 +11,7 @@ from lingprof.languages.registry import language_of
 from tests.samples import CASES, ROOT
 
 RULES = {"3": "?"}
-TREES = {"6d6d06e7": "?"}
+TREES = {"6d6d06e7": "bf11d5937680fb7c"}
 LANGUAGE = ROOT / "lingprof" / "languages" / "en"
 
 

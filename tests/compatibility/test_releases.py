@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 FORMATS = [HERE / f"format-{number}" for number in range(1, FORMAT_VERSION + 1)]
 
 
-@pytest.mark.parametrize("release", ["0.1.0"])
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 def test_every_name_argument_flag_and_column_of_a_release_is_kept(release):
     then, now = json.loads((HERE / f"interface-{release}.json").read_bytes()), interface()
     relaxed = {key for key in then if then[key] == REQUIRED and key in now}

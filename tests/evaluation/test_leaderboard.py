@@ -14,15 +14,19 @@ from lingprof.suites.files import default_suite, shipped_suites
 from tests.samples import write_csv
 
 
-def test_the_shipped_scores_are_comparable_with_a_new_run(parser):
+def of_the_paper():
+    return [row for row in shipped_standings() if default_suite().id in row["signature"]]
+
+
+def test_the_shipped_scores_are_comparable_with_a_new_run():
     rows = shipped_standings()
     signed = {Signature.read(row["signature"]).comparable for row in rows}
-    assert signed == {Judge(name, parser).signature.comparable for name in shipped_suites()}
+    assert signed == {Judge(name).signature.comparable for name in shipped_suites()}
     assert {(row["model"], row["n"]) for row in rows} > {(model, 5000) for model in PAPER.titles}
 
 
 def test_published_scores_join_only_a_comparable_board_and_stand_once():
-    published = shipped_standings()
+    published = of_the_paper()
     best = max((row for row in published if row["shots"] == 0), key=lambda r: r["success_rate"])
     mine = best | {"model": "mine", "success_rate": best["success_rate"] - 1e-6}
     (board,) = boards([mine, best], published)
@@ -53,7 +57,7 @@ def test_a_users_run_is_placed_among_them_and_can_join_them(cli):
 def test_each_run_takes_one_line_of_a_terminal_80_wide(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    published = shipped_standings()
+    published = of_the_paper()
     mine = published[0] | {"model": "Qwen/Qwen2.5-7B-Instruct"}
     print_scores({"summary": [mine], "properties": []}, published)
     lines = re.sub(r"\x1b\[\d*m", "", capsys.readouterr().out).splitlines()
