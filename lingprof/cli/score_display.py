@@ -46,7 +46,9 @@ def print_scores(document: Row, published: Iterable[Row]) -> None:
 
 
 def _notes(row: Row) -> Iterator[str]:
-    if row.get("unsure_rate") is not None:
+    if row.get("unsure_rate") == 0:
+        yield "the judge is sure of every verdict"
+    elif row.get("unsure_rate"):
         unsure, least, most = (
             percent(row[f"{k}_rate"]) for k in ("unsure", "least_success", "most_success")
         )
