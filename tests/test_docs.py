@@ -23,10 +23,7 @@ BLOCK = re.compile(
     r"(<!-- not run: .+ -->\n)?```(sh|python)\n((?s:.*?))```(?:\n\n```text\n((?s:.*?))```)?"
 )
 PROGRAMS = ("lingprof", "inspect", "lm-eval")
-FEWER = {
-    "run": "--properties VERB --samples 1 --max-new-tokens 4",
-    "perplexity score": "--sample 60",
-}
+FEWER = "--properties NUM --samples 1 --max-new-tokens 4"
 
 
 def commands(code):
@@ -97,7 +94,7 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
     Path("treebank.conllu").write_text(OTTERS + TIDE, "utf-8")
     Path("sentences.txt").write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
     if name in ("dataset.md", "report.md"):  # These pages start from a folder with results.
-        cli("run", tiny_model, "--quick", *FEWER["run"].split())
+        cli("run", tiny_model, "--quick", *FEWER.split())
     for kind, written, shown in runnable(PAGES[name]):
         code = written.replace(SMOL, str(tiny_model))
         code = code if shown else code.replace(GPT2, str(tiny_model))
@@ -106,7 +103,9 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
         for program, *arguments in commands(code) if kind == "sh" else ():
             before = stamps()
             if program == "lingprof":
-                fewer = FEWER.get(arguments[0]) or FEWER.get(" ".join(arguments[:2]), "")
+                fewer = (
+                    FEWER if arguments[0] == "run" else "--sample 60" * ("--sample" in arguments)
+                )
                 printed = cli(*arguments, *fewer.split()).out
             else:
                 printed = ""

@@ -30,7 +30,7 @@ def contrast(
         str | None, typer.Option(metavar="COLUMN", help="Rows that share a value count once.")
     ] = None,
     treebank: Annotated[
-        bool, typer.Option("--treebank", help="Add the suite's treebanks to a dataset's runs.")
+        bool, typer.Option("--treebank", help="Add the suite's first treebank to a dataset's runs.")
     ] = False,
     split: options.Splitting = None,
     column: options.TextColumn = None,

@@ -41,11 +41,12 @@ def contrast_table(result: DatasetDict) -> Table:
     """The means of many groups would make it too wide, so then it has those of the two ends."""
     rows, names = result["features"].to_list(), result["groups"]["group"][:]
     means, ends = names if len(names) <= _MOST_MEANS else [], ["first", "second"] * (len(names) > 2)
+    control = ", at the same sentence length" * result["summary"][0]["control_length"]
     return Table(
         "contrast",
         "Each feature in each group",
-        f"The effect is Hedges' g: {_direction(names)}, in standard deviations. The p-value is "
-        "corrected for the number of features.",
+        f"The effect is Hedges' g: {_direction(names)}, in standard deviations{control}. The "
+        "p-value is corrected for the number of features.",
         ["feature", *means, *(["highest", "lowest"] if ends else []), "effect [95%]", "p"],
         [
             [

@@ -41,6 +41,7 @@ from lingprof.suites.suite import Suite
 from lingprof.version import __version__
 
 _Item = Picture | Table
+_WEB = Path(__file__).with_name("web")
 
 
 def write_report(
@@ -124,11 +125,14 @@ def write_studies(
 
 
 def _environment() -> jinja2.Environment:
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("web"))
+    def verbatim(name: str) -> str:
+        return (_WEB / name).read_text("utf-8")
+
+    loader = jinja2.FileSystemLoader(_WEB)
     environment = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
     )
-    shown = (percent, decimal, with_interval, key_of, describe_settings)
+    shown = (percent, decimal, with_interval, key_of, describe_settings, verbatim)
     environment.globals.update({function.__name__: function for function in shown})
     return environment
 

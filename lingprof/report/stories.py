@@ -37,7 +37,7 @@ class RunStory:
     def name(self) -> str:
         """Its place in a list of all the runs."""
         suite, row = self.section.suite, self.overall
-        return f"{row['label']}, {suite.name}, {row['shots']}-shot, judge {row['judge']}"
+        return f"{suite.name}, {row['shots']}-shot: {row['label']}, judge {row['judge']}"
 
     @property
     def language(self) -> str:

@@ -30,7 +30,7 @@ def length_terms(lengths: Floats) -> Floats:
 
 
 def differences(values: Floats, groups: Labels, controls: Floats) -> list[Difference | None]:
-    """For each column of `values`, its means at average `controls`. A constant one has none.
+    """For each column of `values`, its means, and how they differ at equal `controls`.
 
     A feature is mostly 0 in short sentences. Welch's test then finds too much in a small group of
     zeros, and Student's in a small group with one exception, so the larger p-value is taken.
@@ -63,7 +63,11 @@ def differences(values: Floats, groups: Labels, controls: Floats) -> list[Differ
         error = max(pair @ each @ pair for each in (student, welch)) / pooled
         least = min(freedom, _welch_freedom(welch, sizes, [first, second]))
         effect = _hedges(pair @ means / np.sqrt(pooled), error, freedom, least, comb(k, 2))
-        found.append(Difference(means.tolist(), first, second, effect, p_value))
+        found.append(
+            Difference(
+                (np.bincount(groups, column) / sizes).tolist(), first, second, effect, p_value
+            )
+        )
     return found
 
 

@@ -29,7 +29,7 @@ def locate(
     suite: str | None = None,
     with_treebank: bool = False,
 ) -> list[TextTable | Path]:
-    """A dataset that lingprof wrote gives its judged sentences, and on request its treebanks'."""
+    """A dataset that lingprof wrote gives its judged sentences, and on request a treebank's."""
     path = Path(source)
     if (path / CARD_FILE).is_file() and catalogue_of(read_card(path / CARD_FILE), source):
         return [_judged(source, view_of(DatasetFolder(path), suite), with_treebank)]
@@ -61,9 +61,13 @@ def _judged(name: str, folder: DatasetFolder, with_treebank: bool) -> TextTable:
     tables = [table for rows in runs.values() for table in tables_of(rows)]
     if with_treebank:
         suite = folder.suite
+        lacks_tags = all(set(tags or "_") == {"_"} for tags in tables[0]["xpos"].to_pylist())
         corpus = [
-            {"model": TREEBANK, "sentence": tree.text} | tree.columns()
-            for _, _, tree in read_treebanks(suite)
+            # Tags that are particular to a treebank would set it apart from any parser's trees.
+            {"model": TREEBANK, "sentence": tree.text}
+            | tree.columns()
+            | ({"xpos": ["_"] * len(tree)} if lacks_tags else {})
+            for _, _, tree in read_treebanks(suite, list(suite.treebanks)[:1])
             if suite.min_words <= len(tree) <= suite.max_words
         ]
         tables.append(pa.Table.from_pylist(corpus, features.arrow_schema))
