@@ -1,7 +1,7 @@
 """How much edited prose the gate passes, and how many word salads and paragraphs.
 
 Usage: python benchmarks/gate_accuracy.py [LANGUAGE...]. Prose is the whole sentences in the test
-splits of GUM and ParTUT, or in another language those of its suite's first treebank.
+splits of GUM and ParTUT, or in another language those of each of its treebanks.
 """
 
 import sys
@@ -21,21 +21,22 @@ from salads import Salads
 for code in sys.argv[1:] or ["en"]:
     judge = lingprof.Judge(f"{code}-2026")
     if code == "en":
-        prose, salads, n = edited_prose("test"), Salads(1, "test"), 500
+        kinds, salads, n = {"GUM and ParTUT": edited_prose("test")}, Salads(1, "test"), 500
     else:
-        rows = read_treebanks(judge.suite, list(judge.suite.treebanks)[:1])
-        trees = [tree for _, split, tree in rows if split == "test"]
-        prose, salads, n = [t.text for t in trees if is_prose(t)], Salads(1, None, trees, code), 200
-    short = prose if code == "en" else sorted(prose, key=len)[:40]
-    kinds = {
-        "sentences of edited prose": prose,
-        "word salads": [salads.any() for _ in range(n)],
-        "paragraphs": [" ".join(short[at : at + 2]) for at in range(0, min(400, len(short)), 2)],
-    }
+        kinds, trees = {}, []
+        for bank, split, tree in read_treebanks(judge.suite):
+            if split == "test" and is_prose(tree):
+                kinds.setdefault(bank, []).append(tree.text)
+                trees.append(tree)
+        salads, n = Salads(1, None, trees, code), 200
+    prose = next(iter(kinds.values()))
+    short = prose[:400] if code == "en" else sorted(prose, key=len)[:40]
+    kinds["word salads"] = [salads.any() for _ in range(n)]
+    kinds["paragraphs"] = [" ".join(short[at : at + 2]) for at in range(0, len(short), 2)]
     anything = judge.suite.constraint("words >= 1")
     for name, texts in kinds.items():
         tagged = [Submission(f"<sentence>{text}</sentence>", anything) for text in texts]
         reasons = [[r for r in each.reasons if r != COPY] for each in judge.verdicts(tagged, True)]
-        print(f"{code}: of {len(texts)} {name}, {reasons.count([]) / len(texts):.1%} pass.")
+        print(f"{code}: {name} ({len(texts)}): {reasons.count([]) / len(texts):.1%} pass.")
         for reason, times in Counter(each[0] for each in reasons if each).most_common(4):
             print(f"  {times}: {reason}")

@@ -61,28 +61,33 @@ class _Ladder:
 
 
 def build_items(suite: Suite) -> list[Item]:
-    """The benchmark's items, from the treebanks' development and test splits: a witness each."""
+    """The benchmark's items, from the treebanks' development and test splits.
+
+    Each has its own witness, unless a small corpus runs out. One then serves on several levels.
+    """
     stock = find_stock(suite, ["validation", "test"])
-    ladder, free, rng = _Ladder(suite, stock), stock.witnesses, random.Random(0)
-    items: dict[int, list[Item]] = {level: [] for level in LEVELS}
+    ladder, free, rng = _Ladder(suite, stock), list(stock.witnesses), random.Random(0)
+    items: dict[int, dict[Constraint, str]] = {level: {} for level in LEVELS}
     used: Counter[str] = Counter()
-    # A corpus that is too small for every level is shared out among them.
-    wanted = min(ITEMS_A_LEVEL, len(free) // len(LEVELS))
     for level in sorted(LEVELS, reverse=True):  # Long sentences are the scarcest.
         used = Counter({key: n for key, n in used.items() if key.startswith("uses ")})
-        while len(items[level]) < wanted:
-            rng.shuffle(free)
-            found = ((w, ladder.constraint(w, level, used, rng)) for w in free)
-            offers = list(islice(((w, c) for w, c in found if c), _OFFERS))
-            if not offers:
-                break
-            witness, constraint = min(offers, key=lambda offer: _wear(offer[1], used))
-            used.update([bound.name for bound in constraint.bounds] + constraint.clauses[level:])
-            free.remove(witness)
-            items[level].append(Item(constraint=str(constraint), witness=witness.id))
+        spent = [witness for witness in stock.witnesses if witness not in free]
+        for pool in (free, spent):
+            while len(items[level]) < ITEMS_A_LEVEL:
+                rng.shuffle(pool)
+                found = ((w, ladder.constraint(w, level, used, rng)) for w in pool)
+                new = ((w, c) for w, c in found if c and c not in items[level])
+                if not (offers := list(islice(new, _OFFERS))):
+                    break
+                witness, constraint = min(offers, key=lambda offer: _wear(offer[1], used))
+                used.update(
+                    [bound.name for bound in constraint.bounds] + constraint.clauses[level:]
+                )
+                pool.remove(witness)
+                items[level][constraint] = witness.id
         if len(items[level]) < ITEMS_A_LEVEL:
             log.warning("The corpus gives only %d items of %d bounds.", len(items[level]), level)
-    return [item for level in LEVELS for item in items[level]]
+    return [Item(constraint=str(c), witness=w) for each in items.values() for c, w in each.items()]
 
 
 def _wear(constraint: Constraint, used: Counter[str]) -> tuple[int, int]:

@@ -14,7 +14,7 @@ _BOUNDARY = regex.compile(
 )
 _ENCLOSED = regex.compile(r'"[^"]{1,600}"|\([^()]{1,600}\)')
 _LAST_WORD = regex.compile(r"(?<![\w.])[\w.]++$")
-_INITIALS = regex.compile(r"\p{L}(?:\.\p{L}{1,2})*")
+_INITIALS = regex.compile(r"\p{L}|\p{L}{1,2}(?:\.\p{L}{1,2})+")
 _ORDINAL = regex.compile(r"\d{1,3}(?:\.\d{1,2})?|[IVX]+")
 _STOPPED = regex.compile(r"(?<![\w.])(\p{L}{2,5})\.(?!\.)(\W*$)?")
 _CONTEXT, _LONGEST_ABBREVIATION = 60, 4

@@ -64,9 +64,6 @@ properties:
   SCONJ:
     phrase: 'conjunciones subordinantes: {n}'
     definition: 'Las conjunciones subordinantes introducen una subordinada: "porque", "si", "aunque", "cuando" y el "que" de "dice que". El "que" relativo no cuenta.'
-  max_depth:
-    phrase: 'profundidad del árbol: {n}'
-    definition: 'En el árbol de dependencias la raíz es el verbo o predicado principal, y los artículos, preposiciones y auxiliares dependen de la palabra plena. La profundidad es el número de arcos del camino más largo, sin la puntuación: "El gato duerme" tiene 2.'
   max_link:
     phrase: 'longitud del arco más largo: {n}'
     definition: 'Un arco une una palabra con su núcleo en el árbol de dependencias, donde los artículos, preposiciones y auxiliares dependen de la palabra plena. Su longitud es la diferencia entre sus posiciones, y la puntuación también ocupa una: "Ana, lamentablemente, duerme" tiene 4.'

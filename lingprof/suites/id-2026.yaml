@@ -31,9 +31,6 @@ properties:
   ADV:
     phrase: 'kata keterangan: {n}'
     definition: 'Kata keterangan mencakup "sangat", "juga", "hanya", dan "lebih", tetapi bukan "tidak".'
-  NOUN:
-    phrase: 'kata benda umum: {n}'
-    definition: 'Setiap kata benda umum dihitung, jadi "stasiun kereta" adalah dua. Nama diri dan kata ganti tidak dihitung.'
   PRON:
     phrase: 'kata ganti: {n}'
     definition: 'Kata ganti mencakup "saya", "mereka", "yang" relatif, dan klitik "-nya", "-ku", serta "-mu" yang menyatakan pemilik atau objek.'
@@ -64,9 +61,6 @@ properties:
   SCONJ:
     phrase: 'kata hubung bertingkat: {n}'
     definition: 'Kata hubung bertingkat membuka anak kalimat: "karena", "jika", "bahwa", "ketika", dan "untuk" di depan kata kerja. "Yang" tidak dihitung.'
-  max_depth:
-    phrase: 'kedalaman pohon: {n}'
-    definition: 'Dalam pohon dependensi, akarnya adalah predikat utama, sedangkan kata depan, kata penentu, dan kata bantu bergantung pada kata isinya. Kedalaman adalah jumlah busur pada jalur terpanjang, tanpa tanda baca: "Kucing hitam tidur" memiliki 2.'
   max_link:
     phrase: 'panjang busur terpanjang: {n}'
     definition: 'Busur menghubungkan kata dengan induknya dalam pohon dependensi, tempat kata depan, kata penentu, dan kata bantu bergantung pada kata isinya. Panjangnya adalah selisih posisi keduanya, dan tanda baca juga menempati posisi: "Ani, mungkin, tidur" memiliki 4.'

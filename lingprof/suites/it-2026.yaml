@@ -64,9 +64,6 @@ properties:
   SCONJ:
     phrase: 'congiunzioni subordinanti: {n}'
     definition: 'Le congiunzioni subordinanti introducono una subordinata: "perché", "se", "mentre", "quando" e il "che" di "dice che". Il "che" relativo non conta.'
-  max_depth:
-    phrase: 'profondità dell''albero: {n}'
-    definition: 'Nell''albero delle dipendenze la radice è il verbo o il predicato principale, e articoli, preposizioni e ausiliari dipendono dalla parola piena. La profondità è il numero di archi del cammino più lungo, punteggiatura esclusa: "Il gatto dorme" ha 2.'
   max_link:
     phrase: 'lunghezza dell''arco più lungo: {n}'
     definition: 'Un arco unisce una parola alla sua testa nell''albero delle dipendenze, dove articoli, preposizioni e ausiliari dipendono dalla parola piena. La lunghezza è la differenza tra le loro posizioni, e anche la punteggiatura occupa una posizione: "Luca, purtroppo, dorme" ha 4.'

@@ -9,7 +9,7 @@ may_double: [die, der, das, den, dem, sie]
 multiwords:
   known: {ans: an das, aufs: auf das, fürs: für das, ums: um das, durchs: durch das, übers: über das, überm: über dem,
     unterm: unter dem, hinterm: hinter dem, vorm: vor dem}
-abbreviations: dr prof hr fr nr bzw ca usw etc vgl ggf evtl inkl str st bd abs mio mrd jh geb sog bspw zzgl
+abbreviations: std min tel dr prof hr fr nr bzw ca usw etc vgl ggf evtl inkl str st bd abs mio mrd jh geb sog bspw zzgl
 terms:
   grammar: |-
     (?:voll|hilfs|modal)?verb(?:en|s)?|substantiv(?:en?)?|nomen|eigennamen?|adjektiv(?:en?)?|

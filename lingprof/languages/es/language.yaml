@@ -5,7 +5,7 @@ rules_version: "3.1"
 kin: [an, ext, gl]
 multiwords:
   clitics: nos
-abbreviations: sr sra srta sres dr dra ud uds etc pág núm av avda prof lic ing aprox art cap vol tel ee uu dña sto sta
+abbreviations: mr sr sra srta sres dr dra ud uds etc pág núm av avda prof lic ing aprox art cap vol tel ee uu dña sto sta
 terms:
   grammar: |-
     verbos?|sustantivos?|nombres? (?:propio|com[uú]n)\w*|adjetivos?|adverbios?|pronombres?|

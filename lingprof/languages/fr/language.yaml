@@ -8,7 +8,7 @@ may_double: [nous, vous, en, faire]
 multiwords:
   known: {auquel: à lequel, auxquels: à lesquels, auxquelles: à lesquelles, duquel: de lequel, desquels: de lesquels,
     desquelles: de lesquelles}
-abbreviations: mme mmes mlle mm dr pr me st ste etc av bd cf env art vol chap apr éd
+abbreviations: mr mgr mme mmes mlle mm dr pr me st ste etc av bd cf env art vol chap apr éd
 terms:
   grammar: |-
     verbes?|substantifs?|noms? (?:propre|commun)s?|adjectifs?|adverbes?|pronoms?|prépositions?|

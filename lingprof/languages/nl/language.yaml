@@ -5,7 +5,7 @@ rules_version: "3.1"
 joins_particles: true
 kin: [af, fy]
 may_double: [dat, die, je, het, er, zijn, haar, ze]
-abbreviations: dr prof mr ir drs dhr mevr mw bijv bv enz etc nr blz ca st jr resp evt incl
+abbreviations: mgr dr prof mr ir drs dhr mevr mw bijv bv enz etc nr blz ca st jr resp evt incl
 terms:
   grammar: |-
     (?:hulp|koppel)?werkwoord(?:en)?|naamwoord(?:en)?|eigenna(?:am|men)|bijwoord(?:en)?|

@@ -3,7 +3,7 @@ name: Russian
 # Raise this with any change that can alter a verdict in this language.
 rules_version: "3.1"
 may_double: [что, как]
-abbreviations: гг ул им см тыс млн млрд руб коп др пр стр рис проф акад англ св ст пос обл напр
+abbreviations: чел гг ул им см тыс млн млрд руб коп др пр стр рис проф акад англ св ст пос обл напр
 terms:
   grammar: |-
     глагол\w*|существительн\w+|имён собственных|имена собственные|имя собственное|
