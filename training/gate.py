@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from probe import is_prose, learn_probe
+from probe import PROSE_REFUSED, is_prose, learn_probe
 from salads import Salads
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -26,7 +26,7 @@ from lingprof.suites.treebanks import read_treebanks
 
 HERE = Path(__file__).parent
 GRAMMAR = HERE.parent / "lingprof" / "languages" / "en" / "grammar.json"
-SALADS, PROBED, PROSE_REFUSED = 5000, 1600, 0.004
+SALADS, PROBED = 5000, 1600
 
 
 def edited_prose(split):
@@ -79,9 +79,7 @@ def main():
         salads[: 2 * PROBED] + salads[SALADS:],
         held_out,
     ]
-    learn_probe(
-        "english", *([(parser, tree.text) for tree in trees] for trees in chosen), PROSE_REFUSED
-    )
+    learn_probe("english", *([(parser, tree.text) for tree in trees] for trees in chosen))
 
 
 if __name__ == "__main__":

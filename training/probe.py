@@ -26,6 +26,7 @@ from lingprof.parsers.neural.saved import PROBE_FILE, SHIPPED
 from lingprof.parsers.registry import load_parser
 
 HERE = Path(__file__).parent
+PROSE_REFUSED = 0.004
 
 
 def is_prose(tree):
@@ -52,10 +53,10 @@ def vectors(parser, texts):
     return Memo("vectors", parser.version).map(compute, texts)
 
 
-def learn_probe(folder, prose, salads, unseen, refused):
+def learn_probe(folder, prose, salads, unseen):
     """A logistic regression on the network's vectors, which know far more than the tree shows.
 
-    Each list has pairs of a parser and a text. The share `refused` of `unseen` prose sets the bar.
+    Each list has pairs of a parser and a text. The bar is set to refuse a share of `unseen` prose.
     """
     x, tuning = (
         np.array(
@@ -66,13 +67,13 @@ def learn_probe(folder, prose, salads, unseen, refused):
     model = LogisticRegression(C=0.1, max_iter=500).fit(
         x, [True] * len(prose) + [False] * len(salads)
     )
-    shift = np.quantile(model.decision_function(tuning), refused)
+    shift = np.quantile(model.decision_function(tuning), PROSE_REFUSED)
     weights = [*model.coef_[0], model.intercept_[0] - shift]
     (SHIPPED / folder / PROBE_FILE).write_text(json.dumps(np.round(weights, 4).tolist()) + "\n")
 
 
 def for_fast():
-    from gate import PROBED, PROSE_REFUSED, edited_prose, written_answers
+    from gate import PROBED, edited_prose, written_answers
 
     parser, some, maker = load_parser("fast"), random.Random(0).sample, Salads(0)
     treebank = [t.text for t in read_gold(None, "train") if is_prose(t) and len(t) <= 25]
@@ -82,7 +83,7 @@ def for_fast():
         [maker.any() for _ in range(2 * PROBED)] + cheats,
         some(edited_prose("validation"), 500),
     )
-    learn_probe("fast", *([(parser, text) for text in each] for each in lists), PROSE_REFUSED)
+    learn_probe("fast", *([(parser, text) for text in each] for each in lists))
 
 
 def for_multilingual(each=300):
@@ -95,7 +96,7 @@ def for_multilingual(each=300):
         prose += [(parser, text) for text in short]
         salads += [(parser, maker.any()) for _ in range(each)]
         unseen += [(parser, tree.text) for tree in tuning if is_prose(tree)]
-    learn_probe("multilingual", prose, salads, unseen, 0.01)
+    learn_probe("multilingual", prose, salads, unseen)
 
 
 if __name__ == "__main__":
