@@ -17,6 +17,10 @@ def decimal(value: float | None) -> str:
     return UNDEFINED if value is None else f"{value:z.2f}"
 
 
+def p_value(value: float) -> str:
+    return "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
 def with_interval(row: Mapping[str, Any], name: str, show: Callable[[float | None], str]) -> str:
     """A column's value and its interval, as in `42.0 [41.0, 43.0]`."""
     prefix = f"{name}_" if f"{name}_ci_low" in row else ""

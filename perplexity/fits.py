@@ -61,11 +61,10 @@ def fit_out_of_fold(x: Floats, y: Floats, folds: Labels) -> Fit:
     return Fit(float(rho), influence, float(slope))
 
 
-def interval(rho: float, influence: Floats, duplicates: Labels) -> Estimate:
-    distinct = len(np.unique(duplicates))
-    return correlation_interval(
-        rho, clustered_variance(influence, duplicates), distinct, distinct - FOLDS
-    )
+def interval(rho: float, influence: Floats, clusters: Labels, n: int | None = None) -> Estimate:
+    """`n` is the number of distinct sentences, where a cluster holds several."""
+    distinct, variance = len(np.unique(clusters)), clustered_variance(influence, clusters)
+    return correlation_interval(rho, variance, n or distinct, distinct - FOLDS)
 
 
 def gain(fit: Fit, baseline: Fit, duplicates: Labels) -> Estimate:

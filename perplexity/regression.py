@@ -162,7 +162,7 @@ def _analyses(table: pd.DataFrame, name: str, seed: int) -> list[Row]:
     for plan, obstacle in obstacles.items():
         part = parts[plan.design.length]
         row = {"analysis": plan.analysis, "features": plan.label, "length": plan.design.length}
-        figures = {} if obstacle else _figures(plan, fits, _clusters(part))
+        figures = {} if obstacle else _figures(plan, fits, part)
         rows.append(row | {"n": len(part), "declined": obstacle} | figures)
     _rank_features(rows)
     return rows
@@ -186,9 +186,9 @@ def _fit_all(
     return dict(zip(designs, tqdm(finished, description, len(designs), unit="fit"), strict=True))
 
 
-def _figures(plan: _Plan, fits: Mapping[_Design, Fit], clusters: Labels) -> Row:
-    fit = fits[plan.design]
-    row: Row = interval(fit.rho, fit.influence, clusters).columns("spearman")
+def _figures(plan: _Plan, fits: Mapping[_Design, Fit], part: pd.DataFrame) -> Row:
+    fit, clusters, n = fits[plan.design], _clusters(part), part["duplicate"].nunique()
+    row: Row = interval(fit.rho, fit.influence, clusters, n).columns("spearman")
     if len(plan.design.columns) == 1:
         row["direction"] = 1 if fit.slope > 0 else -1
     if plan.with_length:

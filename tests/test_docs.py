@@ -122,7 +122,9 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
 
 def shapes(text):
     """Its lines, without the figures that another processor may round another way."""
-    lines = (re.sub(r"-?\d[\d.,]*|─+", "#", " ".join(line.split())) for line in text.splitlines())
+    lines = (
+        re.sub(r"[-<]?\d[\d.,]*|─+", "#", " ".join(line.split())) for line in text.splitlines()
+    )
     return set(lines) - {"", "…"}
 
 

@@ -9,6 +9,7 @@ from lingprof.evaluation.formats import (
     UNDEFINED,
     decimal,
     is_weak,
+    p_value,
     percent,
     with_interval,
 )
@@ -159,7 +160,7 @@ def print_comparison(result: Row) -> None:
                 percent(row["first"]),
                 percent(row["second"]),
                 with_interval(row, "difference", percent),
-                f"{row['p_holm']:.3f}",
+                p_value(row["p_holm"]),
             ]
             for row in result["properties"]
         ),

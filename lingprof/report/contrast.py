@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from datasets import DatasetDict
 
-from lingprof.evaluation.formats import decimal, percent, with_interval
+from lingprof.evaluation.formats import decimal, p_value, percent, with_interval
 from lingprof.report.picture import COLOURS, Picture, new_figure, wrap
 from lingprof.report.table import Table
 
@@ -54,7 +54,7 @@ def contrast_table(result: DatasetDict) -> Table:
                 *(decimal(row[f"mean_{name}"]) for name in means),
                 *(row[end] for end in ends),
                 with_interval(row, "effect_size", decimal),
-                "<0.001" if row["p_holm"] < 0.001 else f"{row['p_holm']:.3f}",
+                p_value(row["p_holm"]),
             ]
             for row in rows
         ],
