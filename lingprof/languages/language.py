@@ -26,6 +26,8 @@ class Language:
     weights: Mapping[str, Mapping[str, float]]
     """What each clue says for a text being an `example` sentence, and for it being the `answer`."""
     multiwords: Multiwords = field(default_factory=Multiwords)
+    looks_up_clitics: bool = False
+    """Whether the dictionary is asked before a clitic is taken off a word."""
     splitting_version: str = ""
     """What a parser's version takes from it. It changes whenever the words of a text could."""
     spaces_its_marks: bool = False
@@ -59,10 +61,24 @@ class Language:
         words: list[str] = []
         ranges = []
         for token in self.split_tokens(sentence):
-            if len(parts := self.multiwords.words_of(token)) > 1:
+            if len(parts := self._words_of(token)) > 1:
                 ranges.append(Multiword(len(words), len(words) + len(parts), token))
             words += parts
         return words, ranges
+
+    def _words_of(self, token: str) -> list[str]:
+        """Spanish *duerme* is a form of *dormir*, and so is no *duer* with a clitic."""
+        host, *clitics = self.multiwords.words_of(token)
+        if clitics and self.looks_up_clitics and _folded(token) not in self.multiwords.known:
+            lemma, hosts = (_folded(self.look_up(each.lower())) for each in (token, host))
+            # An infinitive loses its last letter before a clitic, and a lemma may be reflexive.
+            if lemma != _folded(token) and hosts not in (
+                lemma,
+                lemma[:-1],
+                lemma.removesuffix("se"),
+            ):
+                return [token]
+        return [host, *clitics]
 
     def forms(self, word: str, feats: str | None = None) -> set[str]:
         """`word`, and what it becomes with the features `feats`, or with any if there are none."""

@@ -69,12 +69,13 @@ def _learnt(code: str) -> Language:
         FOLDER / "en" / "phrases.yaml", FOLDER / "phrases.yaml", terms=data.pop("terms")
     )
     splitting = learnt["joins"], vars(multiwords), data.get("spaces_its_marks"), _SPLITTING_REVISION
+    mends = [data[key] for key in ("tokens", "looks_up_clitics") if key in data]
     return Language(
         code,
-        split_tokens=Tokenizer(learnt["joins"]),
+        split_tokens=Tokenizer(learnt["joins"], **data.pop("tokens", {})),
         split_sentences=splitter,
         multiwords=multiwords,
-        splitting_version=digest(splitting),
+        splitting_version=digest(splitting, *mends),
         phrases=phrases,
         weights=json.loads((FOLDER / ANSWER_WEIGHTS).read_bytes()),
         vocabulary=frozenset(learnt["vocabulary"].split()),

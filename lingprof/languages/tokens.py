@@ -16,20 +16,28 @@ _ATOM = regex.compile(
     rf"|{EMOJI}|[\p{{L}}\p{{M}}]+|\d+|(?!\s)\X"
 )
 _THOUSANDS = regex.compile(r"(?<=(?<![\d.,])\d{1,3}) \d{3}(?!\d)")
-_EDGE = ("", "")
+_EDGE, _NOTHING = ("", ""), "(?!)"
 
 
 @dataclass(frozen=True)
 class Tokenizer:
     weights: Mapping[str, float]
     """What each clue says for two atoms being one token."""
+    whole: str = _NOTHING
+    apart: str = _NOTHING
+    """Patterns for what a small treebank does not show: one token, and the start of a new one."""
 
     def __call__(self, text: str) -> list[str]:
         """The tokens of one sentence. Joined, they spell `text` less its white space."""
         text = " ".join(text.split())
         spans: list[tuple[int, int]] = []
+        whole, apart = (
+            regex.finditer(p, straight_quotes(text), regex.I) for p in (self.whole, self.apart)
+        )
+        settled = {at: True for found in whole for at in range(found.start() + 1, found.end())}
+        settled |= {found.start(): False for found in apart}
         for (start, end), clues in atoms_of(text):
-            is_joined = sum(self.weights.get(clue, 0.0) for clue in clues) > 0
+            is_joined = settled.get(start, sum(self.weights.get(clue, 0.0) for clue in clues) > 0)
             spans.append((spans.pop()[0] if is_joined else start, end))
         return [text[start:end] for start, end in spans]
 

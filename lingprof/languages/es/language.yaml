@@ -3,6 +3,7 @@ name: Spanish
 # Raise this with any change that can alter a verdict in this language.
 rules_version: "3.1"
 kin: [an, ext, gl]
+looks_up_clitics: true
 multiwords:
   clitics: nos
 abbreviations: mr sr sra srta sres dr dra ud uds etc pág núm av avda prof lic ing aprox art cap vol tel ee uu dña sto sta

@@ -5,6 +5,9 @@ rules_version: "3.1"
 spaces_its_marks: true
 kin: [gcf, gcr, oc, wa]
 may_double: [nous, vous, en, faire]
+tokens:
+  whole: '\bpeut-être\b|\brendez-vous\b|(?<=\p{L})-(?:t-)?(?:je|tu|ils?|elles?|on|nous|vous|moi|toi|lui)\b'
+  apart: '(?<=\p{L})(?<!\b(?:rendez|t))-(?=(?:t-)?(?:je|tu|ils?|elles?|on|nous|vous|moi|toi|lui)\b(?!-même))'
 multiwords:
   known: {auquel: à lequel, auxquels: à lesquels, auxquelles: à lesquelles, duquel: de lequel, desquels: de lesquels,
     desquelles: de lesquelles}

@@ -4,6 +4,9 @@ name: Italian
 rules_version: "3.1"
 kin: [lij, vec]
 may_double: [pian, piano, via]
+looks_up_clitics: true
+tokens:
+  whole: '\d+(?:[.,]\d+)+|\b(?:sig|sigg|dott|prof|avv|ing|geom|mons|pag|art|ecc)\.(?= \w)'
 multiwords:
   inner_clitics: me te se ce ve glie
   known: {col: con il, coi: con i, dello: di lo, dallo: da lo, dagli: da gli, sugli: su gli, sullo: su lo, sui: su i,
