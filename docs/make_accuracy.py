@@ -1,7 +1,6 @@
 """Write the measured accuracy into the tables of docs/, and draw the calibration plot."""
 
 import runpy
-from collections import Counter
 from pathlib import Path
 
 from lingprof.evaluation.formats import percent
@@ -30,7 +29,6 @@ def rates(row, *keys):
 def suites():
     for code in (code for code in known_languages() if code != "en"):
         suite = shipped_suite(f"{code}-2026")
-        sizes = Counter(len(item.bounds) for item in suite.items)
         scripts = {r["model"]: r for r in shipped_standings() if suite.id in r["signature"]}
         lacking = [
             f"`{each}`" for each in default_suite().properties if each not in suite.properties
@@ -38,7 +36,7 @@ def suites():
         yield [
             f"`{suite.name}`",
             language_of(code).name,
-            ", ".join(str(sizes[level]) for level in sorted(sizes)),
+            str(len(suite.items)),
             ", ".join(lacking),
             *(percent(scripts[each]["success_rate"]) for each in ("parrot", "best fixed sentence")),
         ]

@@ -108,7 +108,10 @@ class Language:
         """German *steht … auf* is a form of *aufstehen*."""
         lemmas, particles = [self.look_up(token)], [""]
         if tree:
-            lemmas.append(tree.lemmas[at])
+            # A lemmatiser may take "hoping" for a form of "hop", which its spelling rules out.
+            lemma, form, longer = tree.lemmas[at], _folded(token), f"{tree.lemmas[at]}e"
+            is_anothers = longer in self.vocabulary and form in self.forms(longer) - {longer}
+            lemmas += [lemma] * (not is_anothers or form in self.forms(lemma))
             links = zip(tree.tokens, tree.heads, tree.deprels, strict=True)
             if _PARTICLE in tree.deprels and self.joins_particles:
                 particles += [form for form, *link in links if link == [at + 1, _PARTICLE]]

@@ -10,7 +10,7 @@ from lingprof.io.hashing import digest
 from lingprof.languages.registry import language_of
 from tests.samples import CASES, ROOT
 
-RULES = {"3": "?"}
+RULES = {"3": "5af1f23ebdfda440"}
 TREES = {"6d6d06e7": "bf11d5937680fb7c"}
 LANGUAGE = ROOT / "lingprof" / "languages" / "en"
 

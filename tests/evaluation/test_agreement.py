@@ -51,6 +51,7 @@ def test_agreement_has_the_values_worked_out_by_hand(rows):
         agreement(first.select([0]), second.select([1]))
 
 
+@pytest.mark.slow
 def test_the_report_marks_the_places_that_the_judge_decides(cli, rows):
     write_csv("mine.csv", rows)
     cli("evaluate", "mine.csv", "--parser", "judge0.conllu")

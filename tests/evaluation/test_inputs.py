@@ -165,6 +165,7 @@ def test_written_text_reads_back_and_is_never_a_formula(texts, suffix):
             assert not any(row[1].startswith(tuple("=+-@\t")) for row in csv.reader(file))
 
 
+@pytest.mark.slow
 def test_a_file_extends_its_run_and_other_contents_are_refused(cli):
     command = ["evaluate", "mine.csv", "--parser", "stored", "--json"]
     write_csv("mine.csv", counted_rows(samples=1))

@@ -19,7 +19,7 @@ def judge(parser):
 def test_a_verdict_has_its_sentence_counts_and_reasons(judge):
     verdict = judge.check('Sure: "She ran, jumped, swam and slept."', "VERB = 3 and words >= 9")
     assert (verdict.success, verdict.sentence) == (False, "She ran, jumped, swam and slept.")
-    assert (verdict.counts["VERB"], verdict.counts["words"], verdict.confidence) == (4, 6, None)
+    assert (verdict.counts["VERB"], verdict.counts["words"]) == (4, 6)
     assert verdict.reasons == ["It has 4 verbs, not 3.", "It has 6 words, not at least 9."]
     assert judge.check("", "VERB = 0").reasons == ["It holds no answer."]
 

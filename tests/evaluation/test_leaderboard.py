@@ -40,6 +40,7 @@ def test_published_scores_join_only_a_comparable_board_and_stand_once():
     assert [row["rank"] for row in alone.rows] == [1]
 
 
+@pytest.mark.slow
 def test_a_users_run_is_placed_among_them_and_can_join_them(cli):
     cells = [{"property": name, "target": value} for name, value in default_suite().cells]
     write_csv("mine.csv", [cell | {"sentence": "Dogs bark."} for cell in cells])

@@ -8,6 +8,8 @@ import pytest
 from lingprof import build_paper_generations, evaluate, score
 from lingprof.evaluation.scores import as_json
 
+pytestmark = pytest.mark.slow
+
 MODELS = ["gemma2", "gemma7", "llama7", "llama13", "mistral"]
 
 

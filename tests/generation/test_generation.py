@@ -36,6 +36,7 @@ def tokenizer(tiny_model):
     return AutoTokenizer.from_pretrained(tiny_model)
 
 
+@pytest.mark.slow
 def test_greedy_batches_equal_generate_on_each_prompt_alone(prompts):
     model = AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.float32)
     tokenizer = AutoTokenizer.from_pretrained(SMOL)

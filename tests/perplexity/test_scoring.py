@@ -195,11 +195,11 @@ def test_samples_nest_and_chosen_lengths_are_not_random(cli, tiny_model):
 def test_a_killed_run_resumes_and_duplicates_are_scored_once(tiny_model, empty_cache, monkeypatch):
     scored = []
 
-    def dying(model, sentences):
+    def dying(model, sentences, classes):
         scored.append(len(sentences))
         if len(scored) == 3:
             raise KeyboardInterrupt
-        return likelihood.log_likelihood(model, sentences)
+        return likelihood.log_likelihood(model, sentences, classes)
 
     monkeypatch.setattr(scorer_module, "log_likelihood", dying)
     texts = [f"Line {n}." for n in range(5)] * 2

@@ -49,10 +49,10 @@ def test_an_italian_suite_reaches_prompts_and_no_english_judge(cli, recent_treeb
         assert counts == [prompt["target"]] * 3
 
     write_csv("it.csv", [{"property": "VERB", "target": 1, "sentence": "Piove.", "count_VERB": 1}])
-    cli("evaluate", "it.csv", refused=["reads 'en'", "'it'"])
-    cli("run", tiny_model, "--quick", refused="reads 'en'")
+    cli("evaluate", "it.csv", "--parser", "fast", refused=["reads 'en'", "'it'"])
+    cli("run", tiny_model, "--quick", "--parser", "fast", refused="reads 'en'")
     Path("it.txt").write_text("Piove.", "utf-8")
-    cli("profile", "it.txt", "--suite", ITALIAN, refused="reads 'en'")
+    cli("profile", "it.txt", "--suite", ITALIAN, "--parser", "fast", refused="reads 'en'")
     assert "generations" not in DatasetFolder().manifest().configs
     assert (
         cli("evaluate", "it.csv", "--parser", "stored", "--json").json["summary"][0]["success_rate"]

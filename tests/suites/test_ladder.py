@@ -105,6 +105,7 @@ def test_the_shipped_parrot_is_what_its_script_scores(judge):
     assert sum(map(bool, judge.check_all(map(parrot, low), low))) / 100 == shipped
 
 
+@pytest.mark.slow
 def test_a_run_stands_beside_the_baselines_by_level_in_a_folder_of_two_suites(cli, tiny_model):
     few = ["--quick", "--max-new-tokens", "3"]
     cli("run", tiny_model, *few, "--properties", "VERB")

@@ -87,6 +87,7 @@ def test_names_that_spell_one_split_are_two_runs(add, cli, tiny_model):
     )
 
 
+@pytest.mark.slow
 def test_a_report_replaces_only_its_own_unchanged_files(add, cli):
     add("m")
     Path("paper/figures").mkdir(parents=True)

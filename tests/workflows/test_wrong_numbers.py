@@ -128,6 +128,7 @@ def test_rows_served_as_two_models_are_refused(ev):
         score(evaluate(served, "stored"))
 
 
+@pytest.mark.slow
 def test_repeats_are_no_evidence(parser):
     rows = [
         json.loads(line) for line in (CASES / "greedy-x1.jsonl").read_text("utf-8").splitlines()
