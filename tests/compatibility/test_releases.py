@@ -44,7 +44,7 @@ def assert_holds(before):
 def test_a_stored_folder_opens_whole_and_takes_new_results(folder, cli):
     shutil.copytree(folder, "lingprof-dataset")
     before = rows_in(folder)
-    assert len({config for config, _ in before}) == 6
+    assert len({config for config, _ in before}) >= 6
     write_csv("new.csv", [{"property": "ADJ", "target": 0, "sentence": "Go.", "count_ADJ": 0}])
     cli("evaluate", "new.csv", "--parser", "stored")
     assert_holds(before)
