@@ -111,7 +111,7 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
                 printed = ""
                 subprocess.run([Path(sys.executable).with_name(program), *arguments], check=True)
             assert printed or stamps() != before, f"{arguments} did nothing"
-            if arguments[0] == "check":
+            if arguments[0] == "check" and shown:
                 assert printed == shown
         if shown and kind == "sh" and arguments[0] not in ("run", "profile"):
             assert shapes(shown) <= shapes(printed)

@@ -48,6 +48,8 @@ class Language:
     endings: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """For a feature such as `Number=Plur`, patterns and replacements that give a word's forms."""
     irregular: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    homographs: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The lemmas of a form that the dictionary takes for another word, such as German *stand*."""
     joins_particles: bool = False
     """Whether a verb's particle is part of its lemma, even where it stands apart."""
     look_up: Callable[[str], str] = str
@@ -106,7 +108,7 @@ class Language:
 
     def _lemmas(self, token: str, at: int, tree: Tree | None) -> set[str]:
         """German *steht … auf* is a form of *aufstehen*."""
-        lemmas, particles = [self.look_up(token)], [""]
+        lemmas, particles = [self.look_up(token), *self.homographs.get(token.lower(), ())], [""]
         if tree:
             # A lemmatiser may take "hoping" for a form of "hop", which its spelling rules out.
             lemma, form, longer = tree.lemmas[at], _folded(token), f"{tree.lemmas[at]}e"

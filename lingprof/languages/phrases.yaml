@@ -14,6 +14,7 @@ cues:
   pleasantry: ['^¡?%opening%++$']
   announcement:
     - '^¡?%opening%*(?:%here%)\b.{0,80}?\b(?:%sentence%|%answer%|%grammar%)\b'
+    - '^¡?%opening%*(?:%here%) ?:'
     - '\b(?:%write%)\b.{0,30}\b(?:%sentence%)\b'
   plan: ['\b(?:%plan%)\b']
   label: ['\b(?:%answer%)(?: \w+){0,4} ?(?::|,?$| ")|\b(?:%sentence%)\b']

@@ -77,7 +77,7 @@ def read_suite(path: str | Path) -> Suite:
             raise LingprofError(f"{path}: extend: {base!r} is none of {names}. {_HELP}")
         if content.get("name", base) == base:
             raise LingprofError(f"{path}: name: give the suite a name of its own. {_HELP}")
-        inherited = shipped_suite(base).model_dump(exclude_none=True)
+        inherited = shipped_suite(base).model_dump(exclude={"description"}, exclude_none=True)
         # Exemplars belong to the suite's own requests.
         content = _merged(inherited | ({"shots": [0]} if listed else {}), content)
     if isinstance(properties := content.get("properties"), dict):

@@ -30,6 +30,7 @@ def extract(output):
         "Sure, here's a sentence with two verbs: “{}” It has two.",
         "Certainly! I'd be happy to help. Here's an example.\n\n> *{}*",
         "Here you go: {}",
+        'Here: "{}"',
         "Sure,  {}",
         "SmolLM: {}",
         'I can help with a sentence like this: "{}"',

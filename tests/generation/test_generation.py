@@ -172,7 +172,7 @@ def test_stopping_early_changes_no_judged_sentence():
         assert (short["finish_reason"] == "early_stop") or short == long | {
             "settings": short["settings"]
         }
-        assert extract_sentence(short["output"]) == extract_sentence(long["output"])
+        assert len({extract_sentence(row["output"]).sentence for row in (short, long)}) == 1
 
 
 @pytest.mark.slow

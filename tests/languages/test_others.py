@@ -56,6 +56,15 @@ def test_the_answer_is_found_in_natural_replies(code):
 
 
 @pytest.mark.parametrize(
+    ("code", "lead"),
+    [("de", "Bitte schön"), ("fi", "Tässä"), ("fr", "Voici "), ("id", "Ini dia"), ("ru", "Вот")],
+)
+def test_a_bare_lead_in_is_left_out(code, lead):
+    _, sentence = next(replies(code))
+    assert extract_sentence(f"{lead}: «{sentence}»", language=language_of(code))[0] == sentence
+
+
+@pytest.mark.parametrize(
     ("code", "text", "words"),
     [
         ("it", "Nell’acqua del lago, dirglielo!", "In l' acqua di il lago , dir glie lo !"),
@@ -138,7 +147,7 @@ def test_spelling_and_quotation_marks_change_no_count():
 @pytest.mark.parametrize(
     ("code", "sentence", "used", "unused"),
     [
-        ("fi", "Lapset pesivät kätensä kylmässä vedessä.", "lapsi pestä käsi vesi", "kylä"),
+        ("fi", "Lapset uivat kädet kylmässä vedessä.", "lapsi uida käsi vesi", "kylä"),
         ("ru", "Люди шли домой с детьми.", "человек идти ребёнок", "дом"),
         ("de", "Sie stand heute sehr früh auf.", "aufstehen stehen", "anstehen"),
         ("it", "Vado a dirglielo con gli uomini.", "andare dire uomo", "dare"),

@@ -4,6 +4,7 @@ name: German
 rules_version: "3.1"
 ordinals_take_a_stop: true
 joins_particles: true
+homographs: {stand: [stehen], brach: [brechen], maß: [messen], fällt: [fallen]}
 kin: [lb]
 may_double: [die, der, das, den, dem, sie]
 multiwords:
@@ -23,7 +24,7 @@ terms:
   request: anfrage|bitte|anforderung(?:en)?|vorgaben?|bedingung(?:en)?|aufgabe
   courtesy: |-
     gerne?|sehr gerne?|natürlich|klar|sicher|selbstverständlich|in ordnung|alles klar|
-    kein problem|gute frage|hallo|bitte sehr|(?:du hast|sie haben) recht
+    kein problem|gute frage|hallo|bitte (?:sehr|schön)|(?:du hast|sie haben) recht
   here: hier|im folgenden|das ist|dies ist|wie wäre es
   write: schreibe|erstelle|bilde|formuliere|generiere|konstruiere
   plan: ich brauche|ich muss|wir brauchen|ich verwende|ich nehme|versuchen wir|zählen wir|hinweis

@@ -67,6 +67,7 @@ cues:
       (?:the )?user (?:wants|asks|is asking|needs|requested)\b|you (?:asked|want(?:ed)?|requested|need) (?:for )?(?:an? sentence|exactly|\d)|
       (?:try|how about|consider|what about) (?:this|these|the following)(?: one)?\W*$|
       this (?:one |should |will )(?:works?|do(?:es)?|fits?|has|uses)\b)
+    - '^(?:(?:%courtesy%)\b[\s,.!—–-]*+)*(?:here|below|voil[aà]|there you go):'
     - '\b(?:i|and) will (?:%make%) (?:you )?(?:with )?a sentence\b'
     - '\b(?:help|assist) you (?:in |with )?(?:your|%make%) (?:a )?sentences?\b'
     - '\b(?:generat(?:e|ing|ion of) (?:a|the|this|that) (?:[\w-]+ ){0,3}sentence|requested sentence|sentence (?:you requested|that meets (?:the|your) request))\b'
