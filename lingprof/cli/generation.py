@@ -156,7 +156,7 @@ def with_generation_options(
 
         def spread(context: Any, **given: Any) -> None:
             fields = {name: given.pop(name) for name in shared}
-            if context.get_parameter_source("max_new_tokens").name == "DEFAULT":
+            if not options.is_given(context, "max_new_tokens"):
                 del fields["max_new_tokens"]
             command(Generation(**fields), **given)
 

@@ -120,6 +120,12 @@ def keep_apart(output: Path | None, *inputs: str | Path | None) -> None:
         check_apart(output, *inputs)
 
 
+def is_given(context: typer.Context, name: str) -> bool:
+    """Whether the user set an option, whose default otherwise depends on other options."""
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
 def names(typed: str | None) -> list[str] | None:
     """A comma-separated option's items."""
     if typed is None:

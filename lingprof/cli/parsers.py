@@ -43,6 +43,7 @@ def setup(
 
 @app.command()
 def train(
+    context: typer.Context,
     output: Annotated[
         Path, typer.Option("-o", "--output", help="The folder for the weights.")
     ] = Path("lingprof-parser"),
@@ -51,8 +52,8 @@ def train(
     ] = None,
     dev: Annotated[Path | None, typer.Option(help="English CoNLL-U, instead of EWT dev.")] = None,
     epochs: Annotated[
-        int | None, typer.Option(min=1, help="Passes over the data. By default the recipe's.")
-    ] = None,
+        int, typer.Option(min=1, help="Passes over the data: 3 with --fast, 4 with --multilingual.")
+    ] = 7,
     layers: Annotated[int, typer.Option(min=1, max=12, help="RoBERTa layers to keep.")] = 8,
     fast: Annotated[
         bool, typer.Option("--fast", help="Train 4 layers, starting from the default parser's.")
@@ -74,7 +75,9 @@ def train(
     if fast and multilingual:
         raise LingprofError("The fast parser reads English. Pass --fast or --multilingual.")
     recipe = FAST if fast else replace(MULTILINGUAL if multilingual else Recipe(), layers=layers)
-    recipe = replace(recipe, epochs=epochs or recipe.epochs, seed=seed, bf16=bf16)
+    if options.is_given(context, "epochs"):
+        recipe = replace(recipe, epochs=epochs)
+    recipe = replace(recipe, seed=seed, bf16=bf16)
     if multilingual and not (train or dev):
         trees = multilingual_trees()
     else:

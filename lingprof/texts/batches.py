@@ -57,9 +57,10 @@ def batches_of(
         else:
             placed = ((Place(), each) for each in named_sentences(source, bool(split), language))
         for number, chunk in enumerate(chunks(placed, _TEXTS if kind == "text" else _TREES)):
+            batch = Sentences(index, name_of(source), kind, *zip(*chunk, strict=True))
             if kind == "text" and not number:
-                warn_of_language([item[1] for _, item in chunk], language, name_of(source))
-            yield Sentences(index, name_of(source), kind, *zip(*chunk, strict=True))
+                warn_of_language([item[1] for item in batch.items], language, batch.name)
+            yield batch
 
 
 def name_of(source: TextTable | Path) -> str:

@@ -184,11 +184,11 @@ def _with_unique_ids(results: Iterator[_Result]) -> Iterator[pa.Table]:
 
 def _documents(results: Iterator[_Result], names: list[str]) -> Iterator[pa.Table]:
     def documents() -> Iterator[tuple[str, int | None, dict[str, float]]]:
-        tallies = ((each.source, *part) for each in results for part in each.profile)
+        tallies = ((each.source, row, tally) for each in results for row, tally in each.profile)
         for (source, row), parts in groupby(tallies, itemgetter(0, 1)):
             whole = definitions.Tally()
-            for part in parts:
-                whole.extend(part[-1])
+            for _, _, tally in parts:
+                whole.extend(tally)
             yield str(row or names[source]), row, definitions.document_features(whole)
 
     for chunk in chunks(documents(), _DOCUMENTS):

@@ -160,9 +160,9 @@ def test_the_batch_is_sized_to_free_memory(tiny_model, prompts, monkeypatch):
 
 @pytest.mark.slow
 def test_stopping_early_changes_no_judged_sentence():
-    prompts = build_prompts(shots=[0])["zero_shot"].select([12, 68])
+    prompts = build_prompts(shots=[0])["zero_shot"].select([13, 14, 33])
     early, whole = (
-        generate(SMOL, prompts, samples=8, sampling=Sampling(max_new_tokens=40, early_stop=stop))
+        generate(SMOL, prompts, samples=8, sampling=Sampling(max_new_tokens=64, early_stop=stop))
         for stop in (True, False)
     )
     assert "early_stop" in early["finish_reason"]

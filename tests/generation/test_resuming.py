@@ -114,7 +114,7 @@ def test_a_full_disk_is_a_refusal_and_the_run_goes_on_once_there_is_room(server,
     refusal = Path("refusal.txt").read_text()
     assert Path("status.txt").read_text() == "1\n"
     assert "Traceback" not in refusal
-    assert "space" in refusal.rpartition("Error: ")[2]
+    assert {"cache": "is full", "dataset": "space"}[full] in refusal.rpartition("Error: ")[2]
     assert json.loads(Path("result.json").read_text())["rows"]["generations"] == {"served": 500}
     assert len({body["seed"] for body in server.bodies}) == 500
     assert len(server.bodies) < (1000 if full == "cache" else 501)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lingprof import load_suite
 from tests.samples import write_csv
 
 OWN = "name: {name}\nextend: en-2024\nconstraints: [{constraints}]\n"
@@ -12,6 +13,11 @@ OWN = "name: {name}\nextend: en-2024\nconstraints: [{constraints}]\n"
 def test_the_shipped_suites_are_listed(cli):
     shown = cli("suites").out
     assert "en-2024" in shown and "en-2026" in shown and "500" in shown
+
+
+def test_a_suite_does_not_take_the_description_of_the_one_that_it_extends(tmp_path):
+    (tmp_path / "own.yaml").write_text(OWN.format(name="own", constraints="VERB = 1"))
+    assert load_suite(tmp_path / "own.yaml").description is None
 
 
 @pytest.mark.parametrize(
