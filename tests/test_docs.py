@@ -93,7 +93,7 @@ def test_a_pages_examples_run_in_order(name, cli, tiny_model, treebanks, recent_
     write_csv("outputs.csv", [json.loads(line) for line in example[:10]])
     Path("treebank.conllu").write_text(OTTERS + TIDE, "utf-8")
     Path("sentences.txt").write_text("Otters swim.\nThey hold kelp.\n", "utf-8")
-    if name in ("dataset.md", "report.md"):  # These pages start from a folder with results.
+    if name in ("dataset.md", "report.md", "scores.md"):  # These start from earlier results.
         cli("run", tiny_model, "--quick", *FEWER.split())
     for kind, written, shown in runnable(PAGES[name]):
         code = written.replace(SMOL, str(tiny_model))

@@ -42,7 +42,10 @@ def print_table(
     for name, *figures in columns[1:]:
         least = max(map(len, [*name.split(), *figures]))
         fixed = least if is_tight and least <= _WIDEST_FIGURE else None
-        table.add_column(name, justify="right", overflow="fold", width=fixed)
+        is_prose = any(sum(map(str.isalpha, cell.split())) > 2 for cell in figures)
+        table.add_column(
+            name, justify="left" if is_prose else "right", overflow="fold", width=fixed
+        )
     for index, row in enumerate(cells):
         table.add_row(*row, style="bold" if index in bold else None)
     print(f"\n{visible(title)}")
