@@ -147,7 +147,7 @@ def test_spelling_and_quotation_marks_change_no_count():
 @pytest.mark.parametrize(
     ("code", "sentence", "used", "unused"),
     [
-        ("fi", "Lapset uivat kädet kylmässä vedessä.", "lapsi uida käsi vesi", "kylä"),
+        ("fi", "Lapset juoksivat kädet kylmässä vedessä.", "lapsi juosta käsi vesi", "kylä"),
         ("ru", "Люди шли домой с детьми.", "человек идти ребёнок", "дом"),
         ("de", "Sie stand heute sehr früh auf.", "aufstehen stehen", "anstehen"),
         ("it", "Vado a dirglielo con gli uomini.", "andare dire uomo", "dare"),
