@@ -76,8 +76,8 @@ def build_items(suite: Suite) -> list[Item]:
             while len(items[level]) < ITEMS_A_LEVEL:
                 rng.shuffle(pool)
                 found = ((w, ladder.constraint(w, level, used, rng)) for w in pool)
-                new = ((w, c) for w, c in found if c and c not in items[level])
-                if not (offers := list(islice(new, _OFFERS))):
+                drawn = islice(((w, c) for w, c in found if c), _OFFERS)
+                if not (offers := [(w, c) for w, c in drawn if c not in items[level]]):
                     break
                 witness, constraint = min(offers, key=lambda offer: _wear(offer[1], used))
                 used.update(
