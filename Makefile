@@ -7,9 +7,11 @@ PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 install: $(INSTALLED)
 
+# The egg-info that the build leaves would hide the installed metadata, by which Inspect names tasks.
 $(INSTALLED): requirements.txt pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	rm -rf lingprof.egg-info
 	touch $@
 
 demo: $(INSTALLED)
