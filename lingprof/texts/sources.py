@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -50,12 +51,12 @@ class TextTable:
             raise LingprofError(f"{self.name} has no column {named!r}. {present}")
         return found.get(role)
 
-    @property
+    @cached_property
     def text_column(self) -> str | None:
         named = self.find("text", self.named_column)
         return named or next(filter(None, map(self.find, TEXT_COLUMNS[1:])), None)
 
-    @property
+    @cached_property
     def has_trees(self) -> bool:
         """Whether its rows bring the trees of their texts. That of an `output` is its answer's."""
         kinds = self.rows.features.arrow_schema

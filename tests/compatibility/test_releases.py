@@ -41,6 +41,7 @@ def assert_holds(before):
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+@pytest.mark.slow
 def test_a_stored_folder_opens_whole_and_takes_new_results(folder, cli):
     shutil.copytree(folder, "lingprof-dataset")
     before = rows_in(folder)

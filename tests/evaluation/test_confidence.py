@@ -79,6 +79,7 @@ def test_the_reward_can_discount_or_skip_an_unsure_verdict(judge):
     assert discounted == [v.confidence for v in judge.check_all(*asked.values())]
 
 
+@pytest.mark.slow
 def test_unsure_verdicts_give_a_range_and_can_be_corrected(cli):
     for name, second in (("a", TORN), ("b", PLAIN)):
         rows = [

@@ -182,6 +182,7 @@ def test_a_file_extends_its_run_and_other_contents_are_refused(cli):
     assert [(row["model"], row["n"]) for row in scores] == [("kept", 100), ("other", 100)]
 
 
+@pytest.mark.slow
 def test_exports_and_folders_score_the_same_and_judges_keep_their_splits(cli, tiny_model):
     def scores(*arguments):
         result = cli("evaluate", *arguments, "--json").json

@@ -66,6 +66,7 @@ def test_signatures_separate_boards_but_versions_do_not():
     assert [len(board.rows) for board in boards([one, newer, other])] == [2, 1]
 
 
+@pytest.mark.slow
 def test_two_runs_differ_with_an_interval(cli):
     half = counted_rows("half", 4, lambda target, sample: target + sample % 2)
     cli("evaluate", write_csv("r.csv", counted_rows("all", 4) + half), "--parser", "stored")

@@ -63,6 +63,7 @@ def test_concurrent_and_killed_writers_lose_nothing():
     assert len(list(Path("data/prompts").iterdir())) == 13
 
 
+@pytest.mark.slow
 def test_building_twice_gives_the_same_bytes_in_any_order(cli):
     write_csv("x.csv", counted_rows("x"))
     write_csv("y.csv", counted_rows("y"))

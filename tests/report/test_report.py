@@ -66,6 +66,7 @@ def test_a_report_replaces_only_its_own_files(cli):
     cli("report", "-o", ".", refused="no other index.html")
 
 
+@pytest.mark.slow
 def test_the_shipped_scores_can_be_left_out(cli):
     rows = [{"property": "VERB", "target": 1, "output": "Dogs bark."}]
     cli("evaluate", write_csv("mine.csv", rows))

@@ -162,6 +162,7 @@ def test_a_blank_output_fails_whatever_count_it_brings(ev):
     assert (summary["success_rate"], summary["no_answer_rate"]) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_report_says_what_is_stale(cli, tiny_model):
     options = ["--shots", "0", "--properties", "ADJ", "--max-new-tokens", "2", "--samples"]
     cli("generate", tiny_model, *options, 1)
