@@ -15,8 +15,8 @@ with tempfile.TemporaryDirectory() as folder:
 
     rows = list(map(json.loads, Path(folder, "1.jsonl").read_bytes().splitlines()))
     with Path(folder, "10.jsonl").open("w") as file:
-        for copy, row in product(range(10), rows):  # A sample may not stand twice.
-            print(json.dumps(row | {"sample": row["sample"] + 50 * copy}), file=file)
+        for copy, row in product(range(10), rows):  # An output may not stand twice.
+            print(json.dumps(row | {"id": None, "sample": row["sample"] + 50 * copy}), file=file)
     times = {}
     for copies in (1, 10):
         command = ["evaluate", f"{copies}.jsonl", "--parser", "stored", "--dataset", f"d{copies}"]
