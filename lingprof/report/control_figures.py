@@ -58,7 +58,7 @@ def success_by_value(section: Section, suite: Suite) -> Iterator[Picture]:
         asked = {name for run in runs for name, _ in run.values}
         if not (names := [name for name in suite.properties if name in asked]):
             continue
-        title = f"Success by target value, {shots}-shot (Figure 2)"
+        title = f"Success by target value, {shots}-shot"
         if len(runs) > _MOST_LINES:
             caption = "Each row is a run, and each property's values rise from left to right."
             yield Picture(
@@ -116,7 +116,7 @@ def control_matrices(section: Section, suite: Suite) -> Iterator[Picture]:
         matrices = {run.label: _control_matrix(run, suite) for run in section.at(shots)}
         if not any(row["control"] for run in section.at(shots) for row in run.properties.values()):
             continue
-        title = f"Control matrices, {shots}-shot (Figure 3)"
+        title = f"Control matrices, {shots}-shot"
         yield Picture(f"control-matrices-{shots}shot", title, caption, _matrices(matrices, suite))
 
 
@@ -129,7 +129,7 @@ def treebank_matrix(sections: Sequence[Section], suite: Suite) -> Iterator[Pictu
         caption = "The same in the corpus, over sentences whose count is one of the row's values."
         yield Picture(
             "treebank-matrix",
-            "Treebank matrix (Figure 4)",
+            "Treebank matrix",
             caption,
             _matrices({"treebank": matrix}, suite),
         )

@@ -114,7 +114,7 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
         suite,
         (
             "success-rate",
-            "Success rate (Table 1)",
+            "Success rate by property",
             "Percent of the bounds on each property that were met, with a 95% interval. The last "
             "row is of whole outputs.",
         ),
@@ -126,7 +126,7 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
         suite,
         (
             "spearman",
-            "Spearman (Table 1)",
+            "Spearman by property",
             "Target against count. Means take n.s. (p > 0.05) as 0.",
         ),
         ["spearman", "p_value", "spearman_raw", "spearman_raw_ci_low", "spearman_raw_ci_high"],
@@ -139,9 +139,9 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
         suite,
         (
             "naturalness",
-            "Distance from the treebank (Tables 3 and 6)",
+            "Distance from the treebank",
             "Cosine distance between control and treebank matrix rows; lower is more natural. "
-            "The last row is Table 3. A row with no significant cell is undefined and left out.",
+            "A row with no significant cell is undefined and left out of the means.",
         ),
         ["cosine_distance"],
         lambda row: decimal(row["cosine_distance"]),
@@ -149,7 +149,7 @@ def paper_tables(section: Section, suite: Suite) -> Iterator[Table]:
     peaks = ["peaks_at_property", "peaks_at_length"]
     yield Table(
         "peaks",
-        "Where the control matrix peaks (Table 2)",
+        "Where the control matrix peaks",
         "How many properties move their own count the most, and how many move sentence length.",
         ["model", "shots", "own count", "length"],
         [

@@ -32,9 +32,7 @@ def by_group(rows: list[Row]) -> Iterator[Picture]:
         f"How well each group of features predicts {target_of(rows)} for unseen sentences, as "
         "Spearman × 100. A length with too few sentences to fit is grey or left out."
     )
-    yield Picture(
-        "perplexity-groups", "Predictions from groups of features (Figure 1)", caption, figure
-    )
+    yield Picture("perplexity-groups", "Predictions from groups of features", caption, figure)
 
 
 def by_feature(rows: list[Row]) -> Iterator[Picture]:
@@ -62,9 +60,7 @@ def by_feature(rows: list[Row]) -> Iterator[Picture]:
         "The best features: Spearman × 100, whether more of the feature raises (↑) or "
         f"lowers (↓) {target_of(rows)}, and its rank."
     )
-    yield Picture(
-        "perplexity-features", "Predictions from single features (Figure 2)", caption, figure
-    )
+    yield Picture("perplexity-features", "Predictions from single features", caption, figure)
 
 
 def _annotated(
