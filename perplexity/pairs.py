@@ -18,6 +18,7 @@ from lingprof.io.tables.load import listing
 from lingprof.perplexity.scorer import Scorer
 from lingprof.statistics import stratified_rate
 from lingprof.texts.carrying import beside
+from lingprof.texts.labels import group_labels
 from lingprof.texts.sources import Readable, TextTable, opened
 
 log = logging.getLogger(__name__)
@@ -67,8 +68,9 @@ def score_pairs(
         for a, b in zip(sums[:n], sums[n:], strict=True)
     ]
     groups: dict[str | None, list[Row]] = {None: pairs}
-    for value, pair in zip(table.texts(group) if group else (), pairs, strict=False):
-        groups.setdefault(tidy(value), []).append(pair)
+    labels = group_labels(table.texts(group), group) if group else []
+    for label, pair in zip(labels, pairs, strict=False):
+        groups.setdefault(label, []).append(pair)
     summaries = [{"group": name} | _accuracy(each) for name, each in groups.items()]
     if reason := next((each.reason for each in scores if each.reason), None):
         log.warning("Left out %d pairs that lack a score: %s.", summaries[0]["left_out"], reason)

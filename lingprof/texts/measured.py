@@ -1,6 +1,5 @@
 """A user's texts as a table of features, beside the user's own columns, for an analysis."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -13,7 +12,6 @@ from datasets import Dataset
 
 from lingprof.errors import LingprofError
 from lingprof.io.rows import tables_of
-from lingprof.io.spelling import tidy
 from lingprof.io.tables.load import column_named, stacked
 from lingprof.io.tables.numbers import numbers_in
 from lingprof.io.workers import Workers
@@ -22,11 +20,10 @@ from lingprof.statistics import Floats, Labels
 from lingprof.suites.loading import suite_in
 from lingprof.texts.batches import name_of
 from lingprof.texts.carrying import ROW
+from lingprof.texts.labels import group_labels
 from lingprof.texts.profiling import Profiler, features_of
 from lingprof.texts.sources import TextTable, open_all
 from lingprof.ud import profile
-
-log = logging.getLogger(__name__)
 
 _NAMES = {*profile.SENTENCE_FEATURES, *profile.DOCUMENT_FEATURES}
 _SHOW_A_PROFILE = {"n_tokens", "upos_dist_NOUN", "lexical_density"}
@@ -51,12 +48,10 @@ class Measured:
             codes, values = pd.factorize(np.array(self.files, object))
             return "file", codes, list(values)
         name = self._named(typed)
-        cells = (
-            tidy("" if c is None or c != c else str(c)) for c in self._column(name).to_pylist()
+        cells = group_labels(
+            ("" if c is None or c != c else str(c) for c in self._column(name).to_pylist()), name
         )
         codes, values = pd.factorize(np.array([cell or None for cell in cells], object))
-        if len({value.casefold() for value in values}) < len(values):
-            log.warning("Some values of %s differ only in case, and are taken as different.", name)
         return name, np.append(codes, -1)[self.rows], list(values)
 
     def numbers(self, typed: str) -> tuple[str, Floats]:

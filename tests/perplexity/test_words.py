@@ -123,3 +123,12 @@ def test_minimal_pairs_give_an_accuracy_for_each_group(gpt2, cli, tiny_model):
         in cli("perplexity", "pairs", tiny_model, write_csv("p.csv", rows), "--by", "kind").out
     )
     cli("perplexity", "pairs", tiny_model, "p.csv", "--good", "right", refused="'sentence_good'")
+
+
+@pytest.mark.parametrize(
+    ("other", "warns"), [("ORDER", True), ("order.", True), ("\uff4frder", True), ("order+", False)]
+)
+def test_a_group_typed_in_two_ways_is_named(gpt2, caplog, other, warns):
+    rows = [{"kind": kind, "good": "It is.", "bad": "Is it are."} for kind in ("order", other)]
+    assert score_pairs(gpt2, rows, by="kind")["groups"]["group"][:] == [None, "order", other]
+    assert (f"'order' and '{other}'" in caplog.text) == warns
